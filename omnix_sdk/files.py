@@ -1,0 +1,45 @@
+"""Writing files and folders whole or not at all."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from omnix_sdk.errors import OmniXError, one_line
+
+PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def scratch_in(folder: Path, destination: PathLike) -> Iterator[Path]:
+    """A temporary folder inside `folder`, from which files reach `destination` by renaming."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".omnix-", dir=folder) as scratch:
+            yield Path(scratch)
+    except OSError as error:
+        raise OmniXError(f"Cannot write {destination}: {one_line(error)}.") from error
+
+
+@contextmanager
+def atomic_path(destination: PathLike) -> Iterator[Path]:
+    """Yield a scratch path; the file or folder written there then replaces `destination`."""
+    target = Path(destination).resolve()
+    with scratch_in(target.parent, destination) as scratch:
+        yield scratch / target.name
+        (scratch / target.name).replace(target)
+
+
+def check_writable(destination: PathLike, *, folder: bool) -> None:
+    """Fail now, rather than after the work, if a file or folder cannot be written there."""
+    target = Path(destination).resolve()
+    nearest = next(path for path in (target, *target.parents) if os.path.lexists(path))
+    if nearest == target and not folder:
+        if target.is_dir():
+            raise OmniXError(f"Cannot write {destination}: it is a folder. Name a file.")
+        nearest = target.parent
+    if not nearest.is_dir():
+        raise OmniXError(f"Cannot write {destination}: {nearest} is a file. Choose another path.")
+    with scratch_in(nearest, destination):
+        pass

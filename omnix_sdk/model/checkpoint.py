@@ -1,0 +1,121 @@
+"""A FLUX checkpoint in diffusers' folder format, together with OmniX adapters."""
+
+from dataclasses import dataclass, fields
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import torch
+
+from omnix_sdk.errors import OmniXError
+from omnix_sdk.files import PathLike
+from omnix_sdk.model.adapters import load_adapters
+from omnix_sdk.model.layout import Layout
+from omnix_sdk.model.sources import Source
+from omnix_sdk.model.tensors import TensorFiles
+from omnix_sdk.model.weights import Adapter, Read
+from omnix_sdk.tasks import Task
+
+RELEASED_BASE = "black-forest-labs/FLUX.1-dev"
+RELEASED_ADAPTERS = "KevinHuang/OmniX"
+BUNDLED = {"nano": Path(__file__).parents[1] / "nano"}
+BASE_FOLDER, ADAPTERS_FOLDER = "flux", "adapters"
+SETTINGS_FILE = "omnix.json"
+SETTINGS_VERSION = 1
+
+Config = TypeVar("Config", "Settings", "Shift", Layout)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a base may state in `omnix.json`; the defaults are the released model's."""
+
+    version: int = SETTINGS_VERSION
+    height: int = 512
+    steps: int = 28
+    text_length: int = 512
+    notice: str = ""
+
+
+@dataclass(frozen=True)
+class Shift:
+    """The fields of `scheduler_config.json` that say how noise levels move with image size."""
+
+    base_image_seq_len: int = 256
+    max_image_seq_len: int = 4096
+    base_shift: float = 0.5
+    max_shift: float = 1.15
+    use_dynamic_shifting: bool = True
+
+
+class Checkpoint:
+    """Opening one checks the transformer's files; tensors are read on demand."""
+
+    def __init__(self, base: PathLike, adapters: PathLike, name: str | None = None) -> None:
+        self.base, self.adapter_source = Source(base), Source(adapters)
+        self.name = name or f"{self.base.name} + {self.adapter_source.name}"
+        layout, shift = "transformer/config.json", "scheduler/scheduler_config.json"
+        root = self.base.fetch(layout, shift, SETTINGS_FILE)
+        self.layout = self._config(Layout, root / layout)
+        self.shift = self._config(Shift, root / shift)
+        stated = root / SETTINGS_FILE
+        self.settings = self._config(Settings, stated) if stated.exists() else Settings()
+        self._check_supported()
+        self._transformer = TensorFiles.of_component(self.base, "transformer")
+        self._transformer.check(self.layout.shapes)
+        self._adapters: dict[Task, list[Adapter]] = {}
+
+    @classmethod
+    def locate(
+        cls, model: PathLike | None, base: PathLike | None, adapters: PathLike | None
+    ) -> "Checkpoint":
+        """A bundled model or a folder that holds both parts; or each part, released by default."""
+        if model is None:
+            return cls(
+                RELEASED_BASE if base is None else base,
+                RELEASED_ADAPTERS if adapters is None else adapters,
+            )
+        if base is not None or adapters is not None:
+            raise OmniXError("Give either a model, or a base and adapters, but not both.")
+        folder = BUNDLED.get(str(model), Path(model).expanduser())
+        if not (folder / BASE_FOLDER).is_dir():
+            raise OmniXError(
+                f"Unknown model {str(model)!r}. Give nano or a folder that holds {BASE_FOLDER}/ "
+                f"and {ADAPTERS_FOLDER}/, or name a base and adapters instead."
+            )
+        return cls(folder / BASE_FOLDER, folder / ADAPTERS_FOLDER, str(model))
+
+    def reader(self, device: torch.device, dtype: torch.dtype) -> Read:
+        """Reads the transformer's tensors from disk, anew at each call."""
+        return partial(self._transformer.read, device=device, dtype=dtype)
+
+    def adapters(self, task: Task) -> list[Adapter]:
+        """One adapter per stream, fetched and checked at first use."""
+        if task not in self._adapters:
+            self._adapters[task] = load_adapters(self.adapter_source, task, self.layout)
+        return self._adapters[task]
+
+    def _config(self, kind: type[Config], path: Path) -> Config:
+        stated = self.base.read_json(path)
+        values: dict[str, Any] = {}
+        for field in fields(kind):
+            value = stated.get(field.name, field.default)
+            values[field.name] = value = tuple(value) if isinstance(value, list) else value
+            wanted = int | float if field.type is float else type(field.default)
+            if not isinstance(value, wanted):
+                raise OmniXError(
+                    f"{field.name} in {path} is {value!r}; it needs a value like {field.default!r}."
+                )
+        return kind(**values)
+
+    def _check_supported(self) -> None:
+        if self.settings.version > SETTINGS_VERSION:
+            raise OmniXError(
+                f"{SETTINGS_FILE} in {self.base.name} has version {self.settings.version}. "
+                "Upgrade omnix-sdk to load it."
+            )
+        if not self.shift.use_dynamic_shifting or self.layout.num_single_layers < 1:
+            raise OmniXError(
+                f"{self.base.name} is not built like FLUX.1-dev, with dynamic shifting and "
+                "single blocks. Give a base that is."
+            )
