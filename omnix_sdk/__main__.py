@@ -1,0 +1,3 @@
+from omnix_sdk.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,109 @@
+"""The panorama folder format. `docs/formats.md` describes it."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from omnix_sdk import previews
+from omnix_sdk.errors import OmniXError, one_line
+from omnix_sdk.files import PathLike, atomic_path, check_writable, scratch_in
+from omnix_sdk.maps import CHANNELS
+
+VERSION = 1
+MANIFEST, RGB, SHEET = "panorama.json", "rgb.png", "sheet.png"
+_FIELDS = {"version": int, "maps": list, "metric": bool, "history": list}
+
+
+def read_folder(folder: Path) -> dict[str, Any]:
+    """The arguments of `Panorama` for a saved folder."""
+    manifest = _read_manifest(folder)
+    maps = {name: folder / f"{name}.npy" for name in manifest["maps"]}
+    return {
+        "rgb": folder / RGB,
+        "metric": manifest["metric"],
+        "history": manifest["history"],
+    } | maps
+
+
+def read_array(path: PathLike) -> NDArray[Any]:
+    if Path(path).suffix.lower() != ".npy":
+        raise OmniXError(f"Cannot read a map from {path}. Give a .npy file or an array.")
+    try:
+        # Mapping the file lets its shape be checked before any of it is read.
+        return np.lib.format.open_memmap(Path(path), mode="r")
+    except (OSError, ValueError) as error:
+        raise OmniXError(f"Cannot read {path}: {one_line(error)}.") from error
+
+
+def check_folder(folder: Path, maps: Iterable[str]) -> set[str]:
+    """Refuse to overwrite files that are not a saved panorama's; return those that are."""
+    check_writable(folder, folder=True)
+    ours = _file_names(_read_manifest(folder)["maps"]) if (folder / MANIFEST).exists() else set()
+    for name in sorted(_file_names(maps) - ours):
+        if (folder / name).exists():
+            raise OmniXError(
+                f"{folder / name} is not part of a saved panorama and would be overwritten. "
+                "Choose another folder."
+            )
+    return ours
+
+
+def write_folder(
+    folder: Path, rgb: NDArray[Any], maps: Mapping[str, NDArray[Any]], **fields: Any
+) -> None:
+    """Nothing in `folder` changes until every file is complete, and its other files stay."""
+    stale = check_folder(folder, maps) - _file_names(maps)
+    manifest = {"format": "omnix-panorama", "version": VERSION, "maps": list(maps), **fields}
+
+    def fill(draft: Path) -> None:
+        pictures = {name: previews.preview(name, x) for name, x in {"rgb": rgb, **maps}.items()}
+        for name, picture in pictures.items():
+            picture.save(draft / (RGB if name == "rgb" else _preview_name(name)), compress_level=1)
+        for name, values in maps.items():
+            np.save(draft / f"{name}.npy", values, allow_pickle=False)
+        previews.contact_sheet(pictures).save(draft / SHEET, compress_level=1)
+        (draft / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+
+    if not folder.exists():
+        with atomic_path(folder) as draft:
+            draft.mkdir()
+            fill(draft)
+        return
+    with scratch_in(folder, folder) as draft:
+        fill(draft)
+        for file in sorted(draft.iterdir(), key=lambda file: file.name == MANIFEST):
+            file.replace(folder / file.name)
+        for name in stale:
+            (folder / name).unlink(missing_ok=True)
+
+
+def _preview_name(name: str) -> str:
+    return f"{name}.preview.png"
+
+
+def _file_names(maps: Iterable[str]) -> set[str]:
+    return {MANIFEST, RGB, SHEET}.union(*((f"{name}.npy", _preview_name(name)) for name in maps))
+
+
+def _read_manifest(folder: Path) -> dict[str, Any]:
+    path = folder / MANIFEST
+    if not path.exists():
+        raise OmniXError(f"{folder} has no {MANIFEST}. Give an image or a saved panorama's folder.")
+    try:
+        manifest = dict(json.loads(path.read_bytes()))
+    except (OSError, TypeError, ValueError) as error:
+        raise OmniXError(f"Cannot read {path} as a JSON object: {one_line(error)}.") from error
+    for name, kind in _FIELDS.items():
+        if not isinstance(manifest.get(name), kind):
+            raise OmniXError(f"{path} is damaged: {name!r} must be of type {kind.__name__}.")
+        if manifest["version"] > VERSION:
+            raise OmniXError(
+                f"{path} has format version {manifest['version']}. Upgrade omnix-sdk to open it."
+            )
+    if unknown := [name for name in manifest["maps"] if str(name) not in CHANNELS]:
+        raise OmniXError(f"{path} is damaged: it lists the unknown map {unknown[0]!r}.")
+    return manifest
