@@ -1,0 +1,1 @@
+"""Training of `nano` on procedural rooms. Inference never imports this package."""
