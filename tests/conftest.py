@@ -1,0 +1,47 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from diffusers import FluxTransformer2DModel
+from hypothesis import settings
+from transformers import T5EncoderModel
+
+from omnix_sdk import Pipeline
+
+settings.register_profile("quick", derandomize=True, max_examples=25, deadline=None, database=None)
+settings.load_profile("quick")
+
+PARITY = Path(__file__).parent / "data/parity"
+SHARED = Path(__file__).parents[2] / "shared"
+PANORAMA, PHOTO = PARITY / "cases/panorama.png", PARITY / "cases/photo.png"
+QUICK = {"height": 32, "steps": 1, "progress": False}
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
+
+
+@pytest.fixture(scope="session")
+def tiny():
+    """The parity checkpoint: random weights in the released format."""
+    return Pipeline.from_pretrained(PARITY, device="cpu")
+
+
+@pytest.fixture(scope="session")
+def nano():
+    return Pipeline.from_pretrained("nano", device="cpu")
+
+
+@pytest.fixture
+def model_copy(tmp_path):
+    """A copy of the parity checkpoint that a test may damage."""
+    return shutil.copytree(PARITY, tmp_path / "model", ignore=shutil.ignore_patterns("cases"))
+
+
+@pytest.fixture
+def sharded_model(model_copy):
+    """The same weights with the transformer and T5 in shards, as FLUX.1-dev has them."""
+    for kind, name in (FluxTransformer2DModel, "transformer"), (T5EncoderModel, "text_encoder_2"):
+        shutil.rmtree(model_copy / "flux" / name)
+        size = "800KB" if name == "transformer" else "60KB"
+        model = kind.from_pretrained(PARITY / "flux" / name)
+        model.save_pretrained(model_copy / "flux" / name, max_shard_size=size)
+    return model_copy

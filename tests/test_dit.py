@@ -1,0 +1,93 @@
+"""The one DiT definition: against stock diffusers, and under the tools that must accept it."""
+
+import pytest
+import torch
+import torch.nn.functional as F
+
+from benchmarks import step as benchmark
+from benchmarks.baseline import Baseline
+from omnix_runtimes import TorchRuntime, onednn
+from omnix_sdk import tasks
+from omnix_sdk.model import dit
+from omnix_sdk.model.layout import Layout
+from omnix_sdk.model.stem import rotary_table
+from tests.conftest import PARITY
+from tests.test_parity import CASES, TASKS, close_at_its_scale, reference
+
+CPU = torch.device("cpu")
+
+
+def random_step(layout, batch=1):
+    torch.manual_seed(0)
+    rows = dit.DOUBLE_ROWS * layout.num_layers + dit.SINGLE_ROWS * layout.num_single_layers
+    shapes = (2, batch, 6), (1, batch, 5), (2, batch, rows)
+    tensors = (torch.randn(*shape, layout.width) for shape in shapes)
+    return dit.Step(*tensors, rotary_table(layout, 5, 2, 3))
+
+
+def blocks_of(pipe, task, merge=False):
+    return TorchRuntime(pipe.sampler.checkpoint, CPU, torch.float32, merge=merge).blocks(task)
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if TASKS[name].folder])
+@torch.inference_mode()
+def test_the_benchmark_s_baseline_passes_parity(name):
+    case, baseline = reference(name), Baseline(PARITY, TASKS[name], CPU, torch.float32)
+    velocity = baseline.velocity(case["packed_in"], case["text"], case["pooled"], 1.0, rows=4)
+    close_at_its_scale(velocity, case["velocity"])
+
+
+@torch.inference_mode()
+def test_the_benchmark_s_contenders_do_the_same_work(tmp_path):
+    layout = Layout(1, 2, 2, 32, 64, 8, 8, True, (4, 14, 14))
+    benchmark.write_random_model(tmp_path, layout, CPU)
+    expected, *ours = (step() for step in benchmark.contenders(tmp_path, layout, 48, CPU).values())
+    torch.testing.assert_close(ours, [expected] * len(benchmark.RUNTIMES), atol=1e-4, rtol=0)
+
+
+@pytest.mark.parametrize("merge", [False, True])
+def test_it_traces_as_one_graph(tiny, merge):
+    step, blocks = (
+        random_step(tiny.sampler.checkpoint.layout),
+        blocks_of(tiny, tasks.PANO2DEPTH, merge),
+    )
+
+    class Module(torch.nn.Module):
+        def forward(self, *tensors):
+            return dit.forward(dit.Step(*tensors), blocks)
+
+    expected = dit.forward(step, blocks)
+    compiled = torch.compile(dit.forward, fullgraph=True, backend="eager")
+    torch.testing.assert_close(compiled(step, blocks), expected)
+    torch.testing.assert_close(torch.export.export(Module(), tuple(step)).module()(*step), expected)
+
+
+def test_rows_of_a_batch_do_not_mix(tiny):
+    step, blocks = random_step(tiny.sampler.checkpoint.layout, 3), blocks_of(tiny, tasks.PANO2DEPTH)
+    last = dit.Step(*(x[:, 2:] for x in step[:3]), step.rotary)
+    torch.testing.assert_close(
+        dit.forward(step, blocks)[2:], dit.forward(last, blocks), atol=1e-4, rtol=0
+    )
+
+
+def test_text_is_computed_once_unless_a_lora_touches_it(tiny):
+    assert len(blocks_of(tiny, tasks.PANO2NORMAL_RAYS).text[0]) == 1
+    assert len(blocks_of(tiny, tasks.PANO2SEMANTIC).text[0]) == 2
+
+
+def test_streams_share_every_weight_that_is_not_merged(tiny):
+    first, second = blocks_of(tiny, tasks.PANO2DEPTH).single[0]
+    assert first.qkv.weight is second.qkv.weight
+    first, second = blocks_of(tiny, tasks.PANO2DEPTH, merge=True).single[0]
+    assert first.qkv.weight is not second.qkv.weight
+    assert first.mlp_in.weight is second.mlp_in.weight
+
+
+@pytest.mark.skipif(
+    onednn.kernels_for(CPU, torch.float32) is dit.STOCK_KERNELS, reason="no AVX-512"
+)
+def test_chunked_attention_is_exact():
+    torch.manual_seed(0)
+    query, key, value = (torch.randn(2, n, 3, 16).transpose(1, 2) for n in (300, 1100, 1100))
+    expected = F.scaled_dot_product_attention(query.double(), key.double(), value.double())
+    torch.testing.assert_close(onednn.attention(query, key, value), expected.float())

@@ -1,0 +1,106 @@
+from copy import deepcopy
+
+import numpy as np
+import pytest
+import torch
+from PIL import Image
+
+from omnix_runtimes import TorchRuntime
+from omnix_sdk import OmniXError, Panorama, Pipeline
+from omnix_sdk.maps import DEFAULT_MAPS
+from tests.conftest import PANORAMA, PARITY, PHOTO, QUICK
+
+
+@pytest.mark.parametrize("size", [(1001, 500), (20, 10), (64, 32)])
+def test_maps_come_at_the_working_size_and_rgb_at_its_own(tiny, size):
+    image = Image.open(PANORAMA).resize(size)
+    result = tiny.perceive(image, **QUICK)
+    np.testing.assert_array_equal(result.rgb, image)
+    assert tuple(result.maps) == DEFAULT_MAPS
+    assert {(x.shape[:2], x.dtype.name) for x in result.maps.values()} == {((32, 64), "float32")}
+
+
+def test_perceive_keeps_other_maps_and_leaves_its_argument_alone(tiny):
+    source = Panorama(PANORAMA, distance=np.full((8, 16), 3.0), metric=True)
+    before = deepcopy(vars(source))
+    result = tiny.perceive(source, ["roughness"], **QUICK)
+    assert (list(result.maps), result.metric) == (["distance", "roughness"], True)
+    assert not tiny.perceive(source, ["distance"], **QUICK).metric
+    np.testing.assert_equal(vars(source), before)
+
+
+@pytest.mark.parametrize(
+    "inputs", [{"prompt": "a hall"}, {"image": PHOTO}, {"prompt": "a", "image": PHOTO}]
+)
+def test_the_recorded_seed_reproduces_a_result(tiny, inputs):
+    state = torch.get_rng_state()
+    first = tiny.generate(**inputs, seed=None, **QUICK)
+    seed = first.history[0]["seed"]
+    np.testing.assert_array_equal(tiny.generate(**inputs, seed=seed, **QUICK).rgb, first.rgb)
+    assert (tiny.generate(**inputs, seed=seed + 1, **QUICK).rgb != first.rgb).any()
+    assert torch.equal(torch.get_rng_state(), state)
+
+
+def test_reconstruct_perceives_only_what_is_missing(tiny):
+    source = tiny.perceive(tiny.generate("a hall", **QUICK), ["distance", "metallic"], **QUICK)
+    scene = tiny.reconstruct(source, camera_height=1.2, max_triangles=500, seed=5, **QUICK)
+    records = scene.panorama.history
+    assert [record["verb"] for record in records] == ["generate", "perceive", "perceive"]
+    assert (records[2]["maps"], records[2]["seed"]) == (["normal", "albedo", "roughness"], 5)
+    assert scene.origin[1] == pytest.approx(1.2)
+    assert len(scene.mesh.faces) <= 500
+
+
+def test_a_runtime_of_one_s_own_sees_each_step_once(tiny):
+    calls = []
+
+    def factory(*args):
+        runtime = TorchRuntime(*args)
+        return lambda task, step: calls.append(task.name) or runtime(task, step)
+
+    pipe = Pipeline.from_pretrained(PARITY, runtime=factory, device="cpu")
+    pipe.perceive(PANORAMA, ["roughness", "metallic"], height=32, steps=3, progress=False)
+    assert calls == ["pano2pbr"] * 3
+
+
+def test_progress_can_be_turned_off(capsys):
+    pipe = Pipeline.from_pretrained(PARITY)
+    pipe.perceive(PANORAMA, "albedo", **QUICK)
+    assert capsys.readouterr() == ("", "")
+    pipe.perceive(PANORAMA, "albedo", height=32, steps=2)
+    assert "pano2albedo: 100%" in capsys.readouterr().err
+
+
+def test_running_out_of_memory_gives_advice():
+    def exhausted(task, step):
+        raise torch.OutOfMemoryError
+
+    with pytest.raises(OmniXError, match="lower the height"):
+        Pipeline.from_pretrained(PARITY, runtime=lambda *_: exhausted).generate("a", **QUICK)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"prompt": " "}, "nothing to generate"),
+        ({"prompt": PHOTO}, "must be text"),
+        ({"prompt": "kitchen " * 600}, "too long"),
+        ({"fov": 60}, "describes a photo"),
+        ({"image": PHOTO, "fov": 180}, "fov must be"),
+        ({"image": PHOTO, "fov": float("nan")}, "fov must be"),
+        ({"height": 100}, "multiple of 16"),
+        ({"height": 1 << 20}, "to 2048"),
+        ({"steps": 0}, "steps"),
+        ({"steps": 2.5}, "whole number"),
+        ({"seed": -1}, "seed"),
+    ],
+)
+def test_bad_requests_are_refused(tiny, options, message):
+    with pytest.raises(OmniXError, match=message):
+        tiny.generate(**{"prompt": "a hall", **QUICK, **options})
+
+
+@pytest.mark.parametrize(("maps", "message"), [(["depth"], "'depth'.*distance"), ([], "No map")])
+def test_bad_maps_are_refused(tiny, maps, message):
+    with pytest.raises(OmniXError, match=message):
+        tiny.perceive(PANORAMA, maps, **QUICK)
