@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import logging
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,7 +13,7 @@ from omnix_sdk import limits, panorama, photo, tasks
 from omnix_sdk.errors import OmniXError, one_line
 from omnix_sdk.maps import CHANNELS, DEFAULT_MAPS
 from omnix_sdk.panorama import Panorama
-from omnix_sdk.scene import scene
+from omnix_sdk.scene import formats, scene
 
 if TYPE_CHECKING:
     from omnix_sdk.pipeline import Pipeline
@@ -51,17 +52,21 @@ def _perceive(args: argparse.Namespace) -> Path:
 
 
 def _reconstruct(args: argparse.Namespace) -> Path:
+    logging.getLogger(scene.__package__).setLevel(logging.ERROR)  # The report has its notes.
     source = Panorama.open(args.panorama)
     if args.distance:
         source = replace(source, distance=args.distance, metric=True)
     output = args.output or _unused(args.panorama.resolve().stem, ".glb")
-    scene.check_destination(output)
-    shape = {"camera_height": args.camera_height, "max_triangles": args.max_triangles}
-    if source.maps.keys() >= set(DEFAULT_MAPS):
+    options = formats.Options(args.unlit, args.points)
+    formats.check_destination(output, options)
+    names = "camera_height", "max_triangles", "calibrate", "refine", "level"
+    shape = {name: getattr(args, name) for name in names}
+    if not args.perceive or source.maps.keys() >= set(DEFAULT_MAPS):
         result = scene.Scene.from_panorama(source, **shape)
     else:
         result = _load(args).reconstruct(source, **shape, **_sampling(args))
-    result.save(output, unlit=args.unlit)
+    result.save(output, **options._asdict())
+    print(result.report(), file=sys.stderr)
     return output
 
 
@@ -127,7 +132,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--camera-rays", action="store_true", help="condition normals on the camera's rays")
 
     add = command(
-        "reconstruct", _reconstruct, "lift a panorama into 3D", "a .glb file (default: NAME.glb)"
+        "reconstruct",
+        _reconstruct,
+        "lift a panorama into 3D",
+        f"a file ending in {', '.join(formats.WRITERS)} (default: NAME.glb)",
     )
     add("panorama", **source)
     add("--distance", type=Path, help="measured distance in metres, as a .npy file")
@@ -138,6 +146,12 @@ def _parser() -> argparse.ArgumentParser:
         help="in metres; scales predicted distance (default: %(default)s)",
     )
     add("--max-triangles", type=int, default=scene.MAX_TRIANGLES, help="(default: %(default)s)")
+    switch = {"action": argparse.BooleanOptionalAction}
+    add("--perceive", **switch, default=True, help="predict the missing maps (default: on)")
+    add("--calibrate", **switch, default=True, help="fix offset and turned normals (default: on)")
+    add("--refine", **switch, help="remove bumps (default: on for predicted distance)")
+    add("--level", **switch, help="make the floor horizontal (default: on for predicted distance)")
+    add("--points", action="store_true", help="write a PLY as a point cloud")
     add("--unlit", action="store_true", help="show the panorama as shot, without materials")
     return parser
 

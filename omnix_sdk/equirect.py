@@ -17,6 +17,15 @@ def direction(u: NDArray[np.floating], v: NDArray[np.floating]) -> Floats:
     return np.stack(np.broadcast_arrays(*axes), axis=-1, dtype=np.float32)
 
 
+def pixel_of(
+    vectors: NDArray[np.floating], height: int
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The row and column that each vector points at; the inverse of `rays`."""
+    x, y, z = np.moveaxis(vectors, -1, 0)
+    v, u = np.arctan2(np.hypot(x, z), y) / np.pi, np.arctan2(x, -z) / (2 * np.pi) + 0.5
+    return (v * height).astype(int).clip(0, height - 1), (u * 2 * height).astype(int) % (2 * height)
+
+
 def rays(height: int) -> Floats:
     """The ray through each pixel's centre, as height x 2 height x 3."""
     return direction(_centres(2 * height)[None], _centres(height)[:, None])
@@ -39,7 +48,7 @@ def photo_positions(height: int, fov: float, aspect: float) -> tuple[Floats, NDA
     return positions, (np.abs(positions - 0.5) <= 0.5).all(axis=-1) & (z < 0)
 
 
-def normalise(vectors: Floats) -> Floats:
+def normalise(vectors: NDArray[np.floating]) -> Floats:
     """Scale the last axis to unit length; a zero vector stays zero."""
     length = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(length, 1e-12), np.float32)

@@ -31,6 +31,17 @@ def atomic_path(destination: PathLike) -> Iterator[Path]:
         (scratch / target.name).replace(target)
 
 
+@contextmanager
+def atomic_with_companions(destination: PathLike) -> Iterator[Path]:
+    """As `atomic_path`, for a file that refers to others written beside it. They arrive first."""
+    with atomic_path(destination) as draft:
+        yield draft
+        for file in [x for x in draft.parent.rglob("*") if x.is_file() and x != draft]:
+            target = draft.parents[1] / file.relative_to(draft.parent)
+            target.parent.mkdir(exist_ok=True)
+            file.replace(target)
+
+
 def check_writable(destination: PathLike, *, folder: bool) -> None:
     """Fail now, rather than after the work, if a file or folder cannot be written there."""
     target = Path(destination).resolve()

@@ -131,6 +131,9 @@ class Pipeline:
         *,
         camera_height: float = CAMERA_HEIGHT,
         max_triangles: int = MAX_TRIANGLES,
+        calibrate: bool = True,
+        refine: bool | None = None,
+        level: bool | None = None,
         height: int | None = None,
         steps: int | None = None,
         seed: int | None = 0,
@@ -143,7 +146,12 @@ class Pipeline:
         if missing := [name for name in DEFAULT_MAPS if name not in panorama.maps]:
             panorama = self.perceive(panorama, missing, **run._asdict())
         return Scene.from_panorama(
-            panorama, camera_height=camera_height, max_triangles=max_triangles
+            panorama,
+            camera_height=camera_height,
+            max_triangles=max_triangles,
+            calibrate=calibrate,
+            refine=refine,
+            level=level,
         )
 
     def _settings(

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import trimesh
 
-from omnix_sdk import Panorama, cli
+from omnix_sdk import Panorama, Scene, cli
 from tests.conftest import PANORAMA, PARITY, PHOTO, QUICK, SHARED, needs_shared
 
 TINY = ["--base", PARITY / "flux", "--adapters", PARITY / "adapters", "--device", "cpu"]
@@ -35,13 +35,22 @@ def test_the_three_commands_chain_and_agree_with_python(tiny, capsys):
     generated = tiny.generate("a hall", PHOTO, fov=70, seed=3, **QUICK)
     expected = tiny.perceive(generated, ["distance", "semantic", "normal"], **QUICK)
     np.testing.assert_equal(Panorama.open("panorama-maps").maps, expected.maps)
-    assert len(trimesh.load_mesh("a/room.glb").faces) == 360
+    assert 300 < Scene.open("a/room.glb").report().triangles <= 400
 
 
 def test_measured_distance_keeps_its_scale():
     np.save("depth.npy", np.full((64, 128), 7.0))
     assert omnix("reconstruct", PANORAMA, "--distance", "depth.npy", *TINY) == 0
     np.testing.assert_allclose(trimesh.load_mesh("panorama.glb").extents, 14, rtol=0.01)
+
+
+def test_measured_distance_needs_no_model(monkeypatch, capsys):
+    monkeypatch.setattr("omnix_sdk.pipeline.Checkpoint", None)
+    np.save("depth.npy", np.full((64, 128), 7.0))
+    given = PANORAMA, "--distance", "depth.npy", "--no-perceive"
+    assert omnix("reconstruct", *given, "-o", "room.ply", "--points") == 0
+    assert len(trimesh.load("room.ply").vertices) == 64 * 128
+    assert "No floor was found" in capsys.readouterr().err
 
 
 def test_a_default_output_replaces_nothing(tmp_path):
@@ -68,6 +77,7 @@ def test_a_default_output_replaces_nothing(tmp_path):
         (["generate", "a hall", "-o", PHOTO / "inside"], "is a file"),
         (["reconstruct", PANORAMA, "-o", "room.fbx"], ".glb"),
         (["reconstruct", PANORAMA, "--camera-height", -1], "camera_height"),
+        (["reconstruct", PANORAMA, "--points"], ".ply"),
         (["generate"], "nothing to generate"),
         ([], "COMMAND"),
     ],

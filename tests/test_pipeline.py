@@ -41,6 +41,10 @@ def test_the_recorded_seed_reproduces_a_result(tiny, inputs):
     assert torch.equal(torch.get_rng_state(), state)
 
 
+def test_the_record_names_the_model_but_not_where_it_lies(tiny):
+    assert tiny.generate("a hall", **QUICK).history[0]["model"] == "parity"
+
+
 def test_reconstruct_perceives_only_what_is_missing(tiny):
     source = tiny.perceive(tiny.generate("a hall", **QUICK), ["distance", "metallic"], **QUICK)
     scene = tiny.reconstruct(source, camera_height=1.2, max_triangles=500, seed=5, **QUICK)

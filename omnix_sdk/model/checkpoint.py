@@ -53,7 +53,7 @@ class Checkpoint:
 
     def __init__(self, base: PathLike, adapters: PathLike, name: str | None = None) -> None:
         self.base, self.adapter_source = Source(base), Source(adapters)
-        self.name = name or f"{self.base.name} + {self.adapter_source.name}"
+        self.name = name or f"{self.base.public_name} + {self.adapter_source.public_name}"
         layout, shift = "transformer/config.json", "scheduler/scheduler_config.json"
         root = self.base.fetch(layout, shift, SETTINGS_FILE)
         self.layout = self._config(Layout, root / layout)
@@ -83,7 +83,7 @@ class Checkpoint:
                 f"Unknown model {str(model)!r}. Give nano or a folder that holds {BASE_FOLDER}/ "
                 f"and {ADAPTERS_FOLDER}/, or name a base and adapters instead."
             )
-        return cls(folder / BASE_FOLDER, folder / ADAPTERS_FOLDER, str(model))
+        return cls(folder / BASE_FOLDER, folder / ADAPTERS_FOLDER, folder.resolve().name)
 
     def reader(self, device: torch.device, dtype: torch.dtype) -> Read:
         """Reads the transformer's tensors from disk, anew at each call."""

@@ -20,6 +20,11 @@ class Source:
         if self._folder is None and not isinstance(location, str):
             raise OmniXError(f"There is no folder {self.name}. Check the path.")
 
+    @property
+    def public_name(self) -> str:
+        """For files that get shared: it does not give away where on the disk a folder lies."""
+        return self._folder.name if self._folder else self.name
+
     def fetch(self, *patterns: str) -> Path:
         """The local root, holding whichever of the source's files match `patterns`."""
         if self._folder is not None:
