@@ -20,7 +20,7 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 
 bench: $(INSTALLED)
-	$(BIN)/python -m benchmarks.step
+	$(BIN)/python -m benchmarks.step --also onnx
 	$(BIN)/python -m benchmarks.scenes
 
 $(INSTALLED): pyproject.toml constraints.txt

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 out=${OUT:-out/gpu}
 mkdir -p "$out"
-export PYTHONPATH=.:runtimes
+export PYTHONPATH=.:runtimes:export
 if [ -n "${WHEELS:-}" ]; then
   python -m pip install --quiet --no-index --no-deps "$WHEELS"/*.whl
 fi

@@ -7,10 +7,11 @@ import argparse
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import torch
 from diffusers import FlowMatchEulerDiscreteScheduler, FluxTransformer2DModel
@@ -18,6 +19,7 @@ from safetensors.torch import save_file
 from torch import Tensor
 
 from benchmarks.baseline import Baseline
+from omnix_export.cli import main as export
 from omnix_runtimes import TorchRuntime
 from omnix_sdk import Pipeline, devices
 from omnix_sdk.model import adapters, dit
@@ -59,7 +61,7 @@ def write_random_model(folder: Path, layout: Layout, device: torch.device) -> No
 
 
 def contenders(
-    folder: Path, layout: Layout, height: int, device: torch.device
+    folder: Path, layout: Layout, height: int, device: torch.device, exported: Sequence[str] = ()
 ) -> dict[str, Callable[[], Tensor]]:
     """Each takes the same noise through one whole step, and returns the latent."""
     rows = height // STRIDE
@@ -78,8 +80,14 @@ def contenders(
         return close_seam(stepped, SEAM_COLUMNS)
 
     steps = {BASELINE: baseline_step}
-    for name, runtime in RUNTIMES.items():
-        sampler = Pipeline.from_pretrained(folder, runtime=runtime, device=device).sampler
+    options: dict[str, dict[str, Any]] = {name: {"runtime": x} for name, x in RUNTIMES.items()}
+    for runtime in exported:
+        job = ["--task", TASK.name, "--height", str(height), *["--trt"] * (runtime == "tensorrt")]
+        if export([*job, "--model", str(folder), "--out", str(folder / "engines")]):
+            raise SystemExit(1)
+        options[f"omnix-sdk, {runtime}"] = {"runtime": runtime, "engines": folder / "engines"}
+    for name, chosen in options.items():
+        sampler = Pipeline.from_pretrained(folder, device=device, **chosen).sampler
         vars(sampler)["embed"] = lambda _: embedding
         steps[name] = partial(sampler.sample, TASK, [condition], "", Run(height, 1, 0, False))
     return steps
@@ -114,12 +122,13 @@ def main() -> None:
     parser.add_argument("--height", type=int, default=512)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--device")
+    parser.add_argument("--also", nargs="+", default=[], choices=["onnx", "tensorrt"])
     args = parser.parse_args()
     device = devices.choose_device(args.device)
     with tempfile.TemporaryDirectory() as scratch:
         folder, layout = Path(scratch), Layout(args.double, args.single)
         write_random_model(folder, layout, device)
-        measure(contenders(folder, layout, args.height, device), args.rounds)
+        measure(contenders(folder, layout, args.height, device, args.also), args.rounds)
 
 
 if __name__ == "__main__":

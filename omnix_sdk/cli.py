@@ -7,10 +7,9 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
-from omnix_sdk import limits, panorama, photo, tasks
-from omnix_sdk.errors import OmniXError, one_line
+from omnix_sdk import console, limits, panorama, photo, tasks
 from omnix_sdk.maps import CHANNELS, DEFAULT_MAPS
 from omnix_sdk.panorama import Panorama
 from omnix_sdk.scene import formats, scene
@@ -20,17 +19,13 @@ if TYPE_CHECKING:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    try:
-        args = _parser().parse_args(argv)
-        given = {name: value for name, value in vars(args).items() if value is not None}
-        limits.check(**{name: given[name] for name in limits.RANGES if name in given})
-        print(args.run(args))
-    except OmniXError as error:
-        print(f"omnix: error: {one_line(error)}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
+    return console.run(_parser(), _dispatch, argv)
+
+
+def _dispatch(args: argparse.Namespace) -> object:
+    given = {name: value for name, value in vars(args).items() if value is not None}
+    limits.check(**{name: given[name] for name in limits.RANGES if name in given})
+    return args.run(args)
 
 
 def _generate(args: argparse.Namespace) -> Path:
@@ -73,9 +68,8 @@ def _reconstruct(args: argparse.Namespace) -> Path:
 def _load(args: argparse.Namespace) -> "Pipeline":
     from omnix_sdk.pipeline import Pipeline
 
-    return Pipeline.from_pretrained(
-        args.model, base=args.base, adapters=args.adapters, device=args.device, dtype=args.dtype
-    )
+    names = "model", "base", "adapters", "runtime", "engines", "device", "dtype"
+    return Pipeline.from_pretrained(**{name: getattr(args, name) for name in names})
 
 
 def _sampling(args: argparse.Namespace) -> dict[str, Any]:
@@ -89,13 +83,8 @@ def _unused(stem: str, suffix: str = "") -> Path:
     return next(path for name in names if not (path := Path(name + suffix)).exists())
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"omnix: error: {message}. See {self.prog} --help.\n")
-
-
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="omnix", description="From a photo or a prompt to a 3D scene.")
+    parser = console.Parser(prog="omnix", description="From a photo or a prompt to a 3D scene.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(
@@ -157,9 +146,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_model_options(add: Callable[..., object]) -> None:
-    add("--model", help="nano, or a folder with flux/ and adapters/ (default: the released model)")
-    add("--base", help="a FLUX checkpoint: a folder or a Hub id")
-    add("--adapters", help="OmniX adapters: a folder or a Hub id")
+    console.add_checkpoint_options(add)
+    add("--runtime", default="torch", help="torch, onnx or tensorrt (default: %(default)s)")
+    add("--engines", type=Path, help="for onnx and tensorrt: a folder from omnix-export")
     add("--device", help="cpu, cuda, cuda:N, npu or mps (default: the best present)")
     add("--dtype", help="float32 or bfloat16 (default: bfloat16, but float32 on a CPU)")
     add("--height", type=int, help="working height, a multiple of 16 (default: the model's own)")

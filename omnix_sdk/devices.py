@@ -31,11 +31,15 @@ def choose_dtype(wanted: str | torch.dtype | None, device: torch.device) -> torc
     """The precision asked for, or else bfloat16 on an accelerator and float32 on a CPU."""
     if wanted is None:
         return torch.float32 if device.type == "cpu" else torch.bfloat16
-    name = str(wanted).removeprefix("torch.")
+    name = dtype_name(wanted)
     if name not in DTYPES:
         cause = "FLUX overflows in float16" if name == "float16" else f"Unknown dtype {name!r}"
         raise OmniXError(f"{cause}. Use {' or '.join(DTYPES)}.")
     return DTYPES[name]
+
+
+def dtype_name(dtype: str | torch.dtype) -> str:
+    return str(dtype).removeprefix("torch.")
 
 
 def _count(kind: str) -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 from omnix_sdk.errors import OmniXError, one_line
 
 PathLike = str | os.PathLike[str]
+SCRATCH_PREFIX = ".omnix-"
 
 
 @contextmanager
@@ -16,7 +17,7 @@ def scratch_in(folder: Path, destination: PathLike) -> Iterator[Path]:
     """A temporary folder inside `folder`, from which files reach `destination` by renaming."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".omnix-", dir=folder) as scratch:
+        with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch:
             yield Path(scratch)
     except OSError as error:
         raise OmniXError(f"Cannot write {destination}: {one_line(error)}.") from error

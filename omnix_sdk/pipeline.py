@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from omnix_sdk.errors import OmniXError
 from omnix_sdk.files import PathLike
 from omnix_sdk.maps import DEFAULT_MAPS, decode, encode_vectors
 from omnix_sdk.panorama import Panorama, PanoramaLike, as_panorama
-from omnix_sdk.runtime import Checkpoint, RuntimeFactory
+from omnix_sdk.runtime import Checkpoint, LimitedRuntime, RuntimeFactory
 from omnix_sdk.sampling import Run, Sampler
 from omnix_sdk.scene.scene import CAMERA_HEIGHT, MAX_TRIANGLES, Scene
 from omnix_sdk.tasks import IMAGE2PANO, PANORAMA_TAG, TEXT2IMAGE, Task, tasks_for
@@ -49,9 +50,7 @@ class Pipeline:
         """Load the released model, `"nano"`, or a `base` and `adapters` from folders or the Hub."""
         device = devices.choose_device(device)
         dtype = devices.choose_dtype(dtype, device)
-        factory = _runtime_factory(runtime)
-        if engines is not None:
-            raise OmniXError("No runtime in this version takes engines. Leave them out.")
+        factory = _runtime_factory(runtime, engines)
         if preset != "exact":
             raise OmniXError(f"Unknown preset {preset!r}. This version has: exact.")
         checkpoint = Checkpoint.locate(model, base, adapters)
@@ -79,12 +78,13 @@ class Pipeline:
         tagged = f"{PANORAMA_TAG} {prompt}"
         self.sampler.text.check(tagged)
 
-        with self._running([IMAGE2PANO], run):
+        tasks = [IMAGE2PANO] if picture else [TEXT2IMAGE, IMAGE2PANO]
+        with self._running("generate", tasks, run) as record:
             if picture is None:
                 picture = images.read_image(self.sampler.predict(TEXT2IMAGE, [], prompt, run))
             condition = self.sampler.encode(photo.project_photo(picture, fov, run.height))
             rgb = self.sampler.predict(IMAGE2PANO, [condition], tagged, run)
-        record = self._record("generate", run, prompt=prompt, photo=image is not None, fov=fov)
+        record |= {"prompt": prompt, "photo": image is not None, "fov": fov}
         return Panorama(rgb, history=[record])
 
     def perceive(
@@ -110,7 +110,7 @@ class Pipeline:
         resized = images.resize(panorama.picture(), 2 * run.height, run.height)
 
         found: dict[str, Any] = {}
-        with self._running(tasks, run):
+        with self._running("perceive", tasks, run) as record:
             rgb = self.sampler.encode(images.to_unit(np.asarray(resized), "rgb"))
             for task, wanted in tasks.items():
                 conditions = [rgb]
@@ -121,7 +121,7 @@ class Pipeline:
                 decoded = decode(task.target, picture)
                 found |= {name: decoded[name] for name in wanted}
 
-        record = self._record("perceive", run, maps=list(found), camera_rays=bool(camera_rays))
+        record |= {"maps": list(found), "camera_rays": bool(camera_rays)}
         metric = panorama.metric and "distance" not in found
         return replace(panorama, **found, metric=metric, history=[*panorama.history, record])
 
@@ -165,38 +165,44 @@ class Pipeline:
         return Run(int(height), int(steps), int(seed), progress)
 
     @contextmanager
-    def _running(self, tasks: Iterable[Task], run: Run) -> Iterator[None]:
-        # A missing adapter should show before the first task has taken its minutes.
+    def _running(self, verb: str, tasks: Iterable[Task], run: Run) -> Iterator[dict[str, Any]]:
+        """Check the job, then yield the record for its result."""
+        sampler, precisions = self.sampler, set()
+        # A missing adapter or export should show before the first task has taken its minutes.
         for task in tasks:
-            self.sampler.checkpoint.adapters(task)
+            sampler.checkpoint.adapters(task)
+            if isinstance(sampler.runtime, LimitedRuntime):
+                precisions.add(sampler.runtime.check(task, run.height))
         try:
             with torch.inference_mode():
-                yield
+                yield {
+                    "verb": verb,
+                    "model": sampler.checkpoint.name,
+                    "runtime": type(sampler.runtime).__name__,
+                    "device": sampler.device.type,
+                    "dtype": ", ".join(sorted(precisions)) or devices.dtype_name(sampler.dtype),
+                    "height": run.height,
+                    "steps": run.steps,
+                    "seed": run.seed,
+                }
         except torch.OutOfMemoryError as error:
             raise OmniXError(
-                f"{self.sampler.device} ran out of memory at height {run.height}. Close other "
+                f"{sampler.device} ran out of memory at height {run.height}. Close other "
                 "programs on it, lower the height, or use a device with more memory."
             ) from error
 
-    def _record(self, verb: str, run: Run, **settings: Any) -> dict[str, Any]:
-        return {
-            "verb": verb,
-            "model": self.sampler.checkpoint.name,
-            "runtime": type(self.sampler.runtime).__name__,
-            "device": self.sampler.device.type,
-            "dtype": str(self.sampler.dtype).removeprefix("torch."),
-            "height": run.height,
-            "steps": run.steps,
-            "seed": run.seed,
-            **settings,
-        }
 
+def _runtime_factory(runtime: str | RuntimeFactory, engines: PathLike | None) -> RuntimeFactory:
+    from omnix_runtimes import OnnxRuntime, TensorRTRuntime, TorchRuntime
 
-def _runtime_factory(runtime: str | RuntimeFactory) -> RuntimeFactory:
+    if runtime in ("onnx", "tensorrt"):
+        if engines is None:
+            raise OmniXError(f"The {runtime} runtime needs engines: a folder from omnix-export.")
+        return partial(OnnxRuntime if runtime == "onnx" else TensorRTRuntime, engines=engines)
+    if engines is not None:
+        raise OmniXError("Only the onnx and tensorrt runtimes take engines. Name one of them.")
     if callable(runtime):
         return runtime
     if runtime != "torch":
-        raise OmniXError(f"Unknown runtime {runtime!r}. Give 'torch' or a factory of your own.")
-    from omnix_runtimes import TorchRuntime
-
+        raise OmniXError(f"Unknown runtime {runtime!r}. Give torch, onnx, tensorrt or a factory.")
     return TorchRuntime

@@ -36,6 +36,12 @@ class Run(NamedTuple):
     progress: bool
 
 
+def token_grid(task: Task, height: int) -> tuple[int, int]:
+    """The rows and columns of one stream's image tokens."""
+    rows = height // STRIDE
+    return rows // PATCH, (2 * rows + SEAM_COLUMNS if task.panoramic else rows) // PATCH
+
+
 def noise_levels(steps: int, tokens: int, shift: Shift) -> tuple[float, ...]:
     """From 1 down to 0. The more tokens a stream has, the longer they stay high."""
     slope = (shift.max_shift - shift.base_shift) / (
@@ -81,7 +87,7 @@ class Sampler:
         noise = torch.randn(shape, generator=generator, dtype=torch.float32, device="cpu")
         latent = widen(noise[-1:].to(self.device), seam)
 
-        grid = rows // PATCH, (columns + seam) // PATCH
+        grid = token_grid(task, run.height)
         sigmas = noise_levels(run.steps, math.prod(grid), self.checkpoint.shift)
         clean = [pack(widen(condition, seam)) for condition in conditions]
         embedding = self.embed(prompt)

@@ -43,6 +43,9 @@ TASK_OF_MAP = {
     "semantic": PANO2SEMANTIC,
 }
 TASKS = (TEXT2IMAGE, IMAGE2PANO, *dict.fromkeys(TASK_OF_MAP.values()), PANO2NORMAL_RAYS)
+TASK_OF_NAME = {task.name: task for task in TASKS} | dict.fromkeys(
+    ["pano2roughness", "pano2metallic"], PANO2PBR
+)
 
 
 def tasks_for(maps: Iterable[str], camera_rays: bool = False) -> dict[Task, list[str]]:

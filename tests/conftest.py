@@ -6,6 +6,7 @@ from diffusers import FluxTransformer2DModel
 from hypothesis import settings
 from transformers import T5EncoderModel
 
+from omnix_export import cli
 from omnix_sdk import Pipeline
 
 settings.register_profile("quick", derandomize=True, max_examples=25, deadline=None, database=None)
@@ -17,6 +18,13 @@ PANORAMA, PHOTO = PARITY / "cases/panorama.png", PARITY / "cases/photo.png"
 QUICK = {"height": 32, "steps": 1, "progress": False}
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
+
+
+def export(out, *options):
+    """Run omnix-export, by default on the parity checkpoint; return every export in `out`."""
+    arguments = "--model", PARITY, "--height", 64, "--out", out, *options
+    assert cli.main(list(map(str, arguments))) == 0
+    return sorted(path.parent for path in out.glob("*/manifest.json"))
 
 
 @pytest.fixture(scope="session")

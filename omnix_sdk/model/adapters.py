@@ -34,16 +34,29 @@ def load_adapters(source: Source, task: Task, layout: Layout) -> list[Adapter]:
     """One adapter per stream."""
     if task.folder is None:
         return [{}]
-    names = file_names(task)
-    root = source.fetch(*names)
-    for name in names:
-        if not (root / name).is_file():
+    paths = _paths(source, task)
+    for name, path in zip(file_names(task), paths, strict=True):
+        if not path.is_file():
             cure = "Leave camera rays off, or give" if "camray" in task.streams else "Give"
             raise OmniXError(
                 f"{source.name} lacks the task {task.name}: there is no {name}. "
                 f"{cure} adapters that include it."
             )
-    return [_AdapterFile(root / name, layout) for name in names]
+    return [_AdapterFile(path, layout) for path in paths]
+
+
+def has_adapters(source: Source, task: Task) -> bool:
+    return task.folder is None or all(path.is_file() for path in _paths(source, task))
+
+
+def fingerprints(source: Source, task: Task) -> list[str]:
+    paths = _paths(source, task) if task.folder else []
+    return [TensorFiles(str(path), [path]).fingerprint() for path in paths]
+
+
+def _paths(source: Source, task: Task) -> list[Path]:
+    root = source.fetch(*file_names(task))
+    return [root / name for name in file_names(task)]
 
 
 def _keys(layer: str) -> tuple[str, str]:

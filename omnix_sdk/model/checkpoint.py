@@ -61,8 +61,8 @@ class Checkpoint:
         stated = root / SETTINGS_FILE
         self.settings = self._config(Settings, stated) if stated.exists() else Settings()
         self._check_supported()
-        self._transformer = TensorFiles.of_component(self.base, "transformer")
-        self._transformer.check(self.layout.shapes)
+        self.transformer = TensorFiles.of_component(self.base, "transformer")
+        self.transformer.check(self.layout.shapes)
         self._adapters: dict[Task, list[Adapter]] = {}
 
     @classmethod
@@ -87,7 +87,7 @@ class Checkpoint:
 
     def reader(self, device: torch.device, dtype: torch.dtype) -> Read:
         """Reads the transformer's tensors from disk, anew at each call."""
-        return partial(self._transformer.read, device=device, dtype=dtype)
+        return partial(self.transformer.read, device=device, dtype=dtype)
 
     def adapters(self, task: Task) -> list[Adapter]:
         """One adapter per stream, fetched and checked at first use."""

@@ -73,24 +73,39 @@ Heads = tuple[Tensor, Tensor, Tensor]  # queries, keys and values, each B x toke
 
 
 def forward(step: Step, blocks: Blocks, kernels: Kernels = STOCK_KERNELS) -> Tensor:
-    """Run all blocks, and return the target's image tokens as B x N x D."""
+    """Run the blocks up to the model's last, and return the target's image tokens as B x N x D."""
+    _, (target,) = _run(step, blocks, kernels, ends_model=True)
+    return target
+
+
+def advance(step: Step, blocks: Blocks, kernels: Kernels = STOCK_KERNELS) -> tuple[Tensor, Tensor]:
+    """Run a span of earlier blocks, and return `Step.image` and `Step.text` for the next."""
+    texts, images = _run(step, blocks, kernels, ends_model=False)
+    return torch.stack(images), torch.stack(texts)
+
+
+def _run(
+    step: Step, blocks: Blocks, kernels: Kernels, ends_model: bool
+) -> tuple[list[Tensor], list[Tensor]]:
     double, single = kernels.wrap(double_block), kernels.wrap(single_block)
     sizes = [DOUBLE_ROWS] * len(blocks.image) + [SINGLE_ROWS] * len(blocks.single)
     modulation = iter(step.modulation.split_with_sizes(sizes, dim=2))
     texts, images = list(step.text.unbind()), list(step.image.unbind())
-    text_length = step.text.shape[2]
+    length = step.text.shape[2]
 
     for weights in zip(blocks.text, blocks.image, strict=True):
         texts, images = double(texts, images, *weights, next(modulation), step.rotary, kernels)
+    if not blocks.single:
+        return texts, images
 
     texts *= len(images) // len(texts)
     streams = [torch.cat(pair, dim=1) for pair in zip(texts, images, strict=True)]
-    for branches in blocks.single[:-1]:
+    for branches in blocks.single[: -1 if ends_model else None]:
         streams = single(streams, branches, next(modulation), step.rotary, kernels)
-    outputs: list[Tensor] = single(
-        streams, blocks.single[-1], next(modulation), step.rotary, kernels, target_from=text_length
-    )
-    return outputs[0]
+    if ends_model:
+        last = blocks.single[-1], next(modulation), step.rotary, kernels
+        return [], single(streams, *last, target_from=length)
+    return [x[:, :length] for x in streams], [x[:, length:] for x in streams]
 
 
 def double_block(

@@ -46,6 +46,10 @@ class Layout:
     def width(self) -> int:
         return self.num_attention_heads * self.attention_head_dim
 
+    @property
+    def depth(self) -> int:
+        return self.num_layers + self.num_single_layers
+
     @cached_property
     def image(self) -> list[BranchNames]:
         return [

@@ -1,5 +1,7 @@
 """Safetensors files: checked by their headers, then read straight to a device."""
 
+import hashlib
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +16,7 @@ from omnix_sdk.model.sources import Source
 
 # Narrower types need scales that a plain cast would ignore.
 FLOAT_TYPES = ("F64", "F32", "F16", "BF16")
+WHOLLY_HASHED = 2**20  # elements
 
 
 class TensorFiles:
@@ -22,6 +25,7 @@ class TensorFiles:
     def __init__(self, label: str, paths: Iterable[Path]) -> None:
         self.label = label
         self.shapes: dict[str, tuple[int, ...]] = {}
+        self.types: set[str] = set()
         self._paths: dict[str, Path] = {}
         for path in paths:
             with _open(path) as file:
@@ -33,6 +37,7 @@ class TensorFiles:
                         raise OmniXError(
                             f"{key} in {label} is {header.get_dtype()}. Use unquantised weights."
                         )
+                    self.types.add(header.get_dtype())
                     self.shapes[key], self._paths[key] = tuple(header.get_shape()), path
 
     @classmethod
@@ -57,6 +62,16 @@ class TensorFiles:
                 raise self._misfit(f"{key} has shape {shape} where {expected[key]} is needed")
         if missing := [key for key in expected if key not in self.shapes]:
             raise self._misfit(f"it lacks {missing[0]} ({len(missing)} missing in all)")
+
+    def fingerprint(self) -> str:
+        """A hash of the values, however they are sharded. Large tensors give some rows only."""
+        digest = hashlib.sha256()
+        for key, shape in sorted(self.shapes.items()):
+            stride = 1 if math.prod(shape) <= WHOLLY_HASHED else max(1, shape[0] // 8)
+            with _open(self._paths[key]) as file:
+                digest.update(f"{key}{shape}".encode())
+                digest.update(file.get_tensor(key)[::stride].float().contiguous().numpy().data)
+        return digest.hexdigest()[:16]
 
     def _misfit(self, problem: str) -> OmniXError:
         return OmniXError(

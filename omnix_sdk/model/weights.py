@@ -48,8 +48,13 @@ def merged_linear(read: Read, adapter: Adapter, *layers: str) -> Linear:
     return base._replace(weight=torch.cat(parts).to(base.weight.dtype))
 
 
-def blocks(layout: Layout, read: Read, adapters: Sequence[Adapter], merge: bool) -> Blocks:
-    """The blocks' weights for one adapter per stream. Cache `read` to share the base tensors."""
+def blocks(
+    layout: Layout, read: Read, adapters: Sequence[Adapter], merge: bool, span: range | None = None
+) -> Blocks:
+    """The blocks' weights for one adapter per stream. Cache `read` to share the base tensors.
+
+    `span` picks some of the blocks, counting the double ones first.
+    """
     fuse = merged_linear if merge else linear
 
     def branch(names: BranchNames, adapter: Adapter) -> Branch:
@@ -58,11 +63,14 @@ def blocks(layout: Layout, read: Read, adapters: Sequence[Adapter], merge: bool)
         qkv, mlp_in = fuse(read, adapter, *names.qkv), fuse(read, adapter, names.mlp_in)
         return Branch(qkv, query_norm, key_norm, mlp_in, outputs)
 
-    def stack(depth: list[BranchNames], streams: Sequence[Adapter]) -> list[list[Branch]]:
-        return [[branch(names, adapter) for adapter in streams] for names in depth]
+    def stack(
+        kind: list[BranchNames], first: int, streams: Sequence[Adapter]
+    ) -> list[list[Branch]]:
+        wanted = (names for n, names in enumerate(kind, first) if span is None or n in span)
+        return [[branch(names, adapter) for adapter in streams] for names in wanted]
 
     return Blocks(
-        text=stack(layout.text, distinct(adapters, layout.text_path)),
-        image=stack(layout.image, adapters),
-        single=stack(layout.single, adapters),
+        text=stack(layout.text, 0, distinct(adapters, layout.text_path)),
+        image=stack(layout.image, 0, adapters),
+        single=stack(layout.single, layout.num_layers, adapters),
     )

@@ -1,0 +1,1 @@
+"""`omnix-export`: the DiT as ONNX graphs and TensorRT engines."""
