@@ -13,7 +13,16 @@ from tests.conftest import QUICK
 
 
 def test_the_recipe_writes_an_ordinary_checkpoint(tmp_path):
-    recipe = Recipe(vae_rooms=1, vae_steps=2, rooms=2, steps=8, batch=1, compiled=False)
+    recipe = Recipe(
+        vae_rooms=1,
+        vae_steps=2,
+        rooms=2,
+        plain_rooms=3,
+        clip_steps=2,
+        steps=8,
+        batch=1,
+        compiled=False,
+    )
     train(tmp_path / "model", tmp_path / "work", recipe, torch.device("cpu"))
     pipe = Pipeline.from_pretrained(tmp_path / "model", device="cpu")
     result = pipe.perceive(pipe.generate("a red office", **QUICK), maps.CHANNELS, **QUICK)

@@ -3,6 +3,7 @@
 import argparse
 import json
 import logging
+import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache, partial
@@ -20,9 +21,8 @@ from omnix_sdk.model import checkpoint, dit
 from omnix_sdk.model.layout import Layout
 from omnix_sdk.model.vae import VAE
 from omnix_sdk.model.weights import Adapter
-from omnix_sdk.training import flow, text
+from omnix_sdk.training import dataset, flow, text
 from omnix_sdk.training.autoencoder import train_vae
-from omnix_sdk.training.dataset import encode_rooms
 from omnix_sdk.training.loop import optimise
 from omnix_sdk.training.rooms import make_room
 
@@ -41,14 +41,18 @@ SETTINGS = checkpoint.Settings(
     text_length=text.LENGTH,
     notice="nano is a toy for trying the API; it is not the paper's model.",
 )
+# A room's layout and colours are settled at high noise, and only there does the prompt matter.
+# So training and sampling both dwell on it.
+NOISE_ODDS = 4.0
+PURE_NOISE, PURE_NOISE_FOR_TEXT = 0.1, 0.5  # shares of the samples
 # Batches in each round. Generation is the hardest task, and gets the most.
 SHARES = {
-    tasks.TEXT2IMAGE: 4,
-    tasks.IMAGE2PANO: 9,
-    tasks.PANO2DEPTH: 4,
-    tasks.PANO2NORMAL: 3,
+    tasks.TEXT2IMAGE: 14,
+    tasks.IMAGE2PANO: 11,
+    tasks.PANO2DEPTH: 3,
+    tasks.PANO2NORMAL: 2,
     tasks.PANO2NORMAL_RAYS: 1,
-    tasks.PANO2ALBEDO: 2,
+    tasks.PANO2ALBEDO: 1,
     tasks.PANO2PBR: 1,
     tasks.PANO2SEMANTIC: 1,
 }
@@ -59,7 +63,9 @@ class Recipe:
     vae_rooms: int = 2000
     vae_steps: int = 8000
     rooms: int = 14_000
-    steps: int = 14_000
+    plain_rooms: int = 8000
+    clip_steps: int = 1500
+    steps: int = 15_000
     batch: int = 12
     compiled: bool = True
 
@@ -73,15 +79,19 @@ def train(out: Path, work: Path, recipe: Recipe, device: torch.device) -> None:
         work / "vae.safetensors",
         device,
     )
-    latents_file = work / "latents.safetensors"
-    if not latents_file.exists():
-        with atomic_path(latents_file) as path:
-            save_file(encode_rooms(VAE(vae), recipe.rooms, SETTINGS.height, device), path)
+    latents: dataset.Latents = {}
+    counts = {dataset.for_perception: recipe.rooms, dataset.for_generation: recipe.plain_rooms}
+    for encode, count in counts.items():
+        file = work / f"{encode.__name__}.safetensors"
+        if not file.exists():
+            with atomic_path(file) as path:
+                save_file(encode(VAE(vae), count, SETTINGS.height, device), path)
+        latents |= load_file(file)
 
     torch.manual_seed(0)
     with device:
         model = _Trainee()
-    model.fit(load_file(latents_file), recipe, work / "dit.safetensors")
+    model.fit(latents, recipe, work / "dit.safetensors")
     with atomic_path(out) as folder:
         vae.half().to(memory_format=torch.contiguous_format)
         vae.save_pretrained(folder / checkpoint.BASE_FOLDER / "vae")
@@ -112,7 +122,8 @@ class _Trainee:
 
     def fit(self, latents: Mapping[str, Tensor], recipe: Recipe, state_file: Path) -> None:
         device = self.text.t5.device
-        captions = [make_room(seed).caption for seed in range(recipe.rooms)]
+        captions = [make_room(seed).caption for seed in range(recipe.plain_rooms)]
+        self.text.teach_clip(captions, recipe.clip_steps)
         spread = [((i + 0.5) / n, task) for task, n in SHARES.items() for i in range(n)]
         rota = [task for _, task in sorted(spread, key=lambda entry: entry[0])]
         kernels = dit.Kernels(
@@ -122,23 +133,26 @@ class _Trainee:
 
         def loss_at(step: int) -> tuple[str, Tensor]:
             task = rota[step % len(rota)]
-            rooms = torch.randint(recipe.rooms, (recipe.batch,))
+            rooms = torch.randint(len(latents[task.target]), (recipe.batch,))
             streams = [latents[name][rooms % len(latents[name])] for name in task.streams]
-            # Perception is decided at high noise; generation also has detail to learn lower down.
+            pure = PURE_NOISE if task.panoramic else PURE_NOISE_FOR_TEXT
             levels = (torch.arange(recipe.batch) + torch.rand(recipe.batch)) / recipe.batch
-            sigmas = levels ** (0.3 if "rgb" in task.streams else 0.55)
+            levels = (levels / (1 - pure)).clamp(max=1)
+            sigmas = NOISE_ODDS * levels / (NOISE_ODDS * levels + 1 - levels)
             return task.name, flow.flow_loss(
                 LAYOUT,
                 self.base,
                 self.adapters[task],
                 [stream.to(device, torch.float32) for stream in streams],
-                self.text([text.prompt_for(task, captions[room]) for room in rooms]),
+                self.text(
+                    [text.prompt_for(task, captions[room % len(captions)]) for room in rooms]
+                ),
                 sigmas.to(device),
                 panoramic=task.panoramic,
                 kernels=kernels,
             )
 
-        parameters = {**self.base, **dict(self.text.named_parameters())}
+        parameters = {**self.base, **dict(self.text.t5.named_parameters("t5"))}
         for name, tensors in self.adapter_files().items():
             parameters |= {f"{name}:{key}": tensor for key, tensor in tensors.items()}
         optimise(
@@ -158,10 +172,11 @@ class _Trainee:
             _save_tensors(folder / checkpoint.ADAPTERS_FOLDER / name, tensors)
         scheduler, transformer = "FlowMatchEulerDiscreteScheduler", "FluxTransformer2DModel"
         _save_json(base / "transformer/config.json", _class_name=transformer, **asdict(LAYOUT))
+        shift = math.log(NOISE_ODDS)
         _save_json(
             base / "scheduler/scheduler_config.json",
             _class_name=scheduler,
-            **asdict(checkpoint.Shift()),
+            **asdict(checkpoint.Shift(base_shift=shift, max_shift=shift)),
         )
         _save_json(base / checkpoint.SETTINGS_FILE, **asdict(SETTINGS))
         _save_json(

@@ -1,6 +1,6 @@
 """Seeded procedural rooms: boxes, their materials, lamps and a caption."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -78,6 +78,19 @@ class Room:
 def make_room(seed: int) -> Room:
     """The room of that seed."""
     return _Builder(seed).room
+
+
+def make_plain_room(seed: int) -> Room:
+    """The same room without patterns, under a white ceiling, and mostly seen square on.
+
+    A small model can learn to draw these. Given the full variety, it draws blots.
+    """
+    room = make_room(seed)
+    shell = [material._replace(contrast=0.0) for material in room.shell]
+    shell[3] = shell[3]._replace(colour=COLOURS["white"])
+    boxes = [box._replace(material=box.material._replace(contrast=0.0)) for box in room.boxes]
+    yaw = room.yaw if seed % 8 == 7 else round(room.yaw / (np.pi / 2)) * np.pi / 2
+    return replace(room, shell=tuple(shell), boxes=boxes, yaw=yaw)
 
 
 class _Builder:

@@ -1,6 +1,7 @@
 """`nano`'s tokenizer and text encoders, and the prompts that they learn from."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import transformers
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers, processors
 from torch import Tensor
 
-from omnix_sdk.tasks import PANORAMA_TAG, Task
+from omnix_sdk.tasks import IMAGE2PANO, PANORAMA_TAG, TEXT2IMAGE, Task
 from omnix_sdk.training.rooms import COLOURS, EXPOSURES, FLOORS, KINDS
 
 WIDTH = 64
@@ -66,9 +67,33 @@ class TextModels(torch.nn.Module):
 
     def forward(self, prompts: list[str]) -> tuple[Tensor, Tensor]:
         """T5's tokens and CLIP's pooled output."""
-        ids = self.tokenizer(prompts, padding="max_length", return_tensors="pt").input_ids
-        ids = ids.to(self.t5.device)
+        ids = self._ids(prompts)
         return self.t5(ids).last_hidden_state, self.clip(ids).pooler_output
+
+    def teach_clip(self, captions: Sequence[str], steps: int) -> None:
+        """Make CLIP's output say which words a prompt has, and freeze it.
+
+        Trained through the DiT, it collapses before the DiT has a use for most words.
+        """
+        optimiser = torch.optim.AdamW(self.clip.parameters(), 3e-3, weight_decay=0)
+        decay = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
+        meaningless = self.tokenizer(f"{PANORAMA_TAG} a with walls and floor {PAD}{UNKNOWN}")
+        for step in range(steps):
+            task = (TEXT2IMAGE, IMAGE2PANO)[step % 2]
+            ids = self._ids(
+                [prompt_for(task, captions[n]) for n in torch.randint(len(captions), (32,))]
+            )
+            words = torch.nn.functional.one_hot(ids, WIDTH).amax(dim=1) * 3.0
+            words[:, meaningless.input_ids] = 0
+            optimiser.zero_grad()
+            torch.autograd.backward((self.clip(ids).pooler_output - words).square().mean())
+            optimiser.step()
+            decay.step()
+        self.clip.requires_grad_(False)
+
+    def _ids(self, prompts: list[str]) -> Tensor:
+        ids: Tensor = self.tokenizer(prompts, padding="max_length", return_tensors="pt").input_ids
+        return ids.to(self.t5.device)
 
     def save(self, base: Path) -> None:
         for suffix, encoder in ("", self.clip), ("_2", self.t5):
