@@ -7,7 +7,7 @@ from omnix_sdk import Pipeline
 photo, out = Path(__file__).with_name("room.jpg"), Path("out/demo")
 
 pipe = Pipeline.from_pretrained("nano")
-pano = pipe.generate("a bright bedroom", image=photo, seed=0)
+pano = pipe.generate("a bright living room with a wooden floor", image=photo, seed=2)
 pano = pipe.perceive(pano)
 scene = pipe.reconstruct(pano)
 
