@@ -2,7 +2,6 @@
 
 import argparse
 import itertools
-import logging
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -47,7 +46,6 @@ def _perceive(args: argparse.Namespace) -> Path:
 
 
 def _reconstruct(args: argparse.Namespace) -> Path:
-    logging.getLogger(scene.__package__).setLevel(logging.ERROR)  # The report has its notes.
     source = Panorama.open(args.panorama)
     if args.distance:
         source = replace(source, distance=args.distance, metric=True)
@@ -61,7 +59,7 @@ def _reconstruct(args: argparse.Namespace) -> Path:
     else:
         result = _load(args).reconstruct(source, **shape, **_sampling(args))
     result.save(output, **options._asdict())
-    print(result.report(), file=sys.stderr)
+    print(result.report().table(), file=sys.stderr)  # Its notes have been logged.
     return output
 
 

@@ -50,7 +50,7 @@ def test_measured_distance_needs_no_model(monkeypatch, capsys):
     given = PANORAMA, "--distance", "depth.npy", "--no-perceive"
     assert omnix("reconstruct", *given, "-o", "room.ply", "--points") == 0
     assert len(trimesh.load("room.ply").vertices) == 64 * 128
-    assert "No floor was found" in capsys.readouterr().err
+    assert "14.00 m" in capsys.readouterr().err
 
 
 def test_a_default_output_replaces_nothing(tmp_path):

@@ -85,7 +85,7 @@ def test_a_noisy_scan_is_smoothed_and_its_dropouts_bridged():
     np.testing.assert_array_equal(scene.panorama.distance, panorama.distance)
 
 
-@pytest.mark.parametrize("gap", [np.inf, 1e10, np.nan, 0.0])
+@pytest.mark.parametrize("gap", [np.inf, 1e10, 1000.0, np.nan, 0.0])
 def test_sky_is_only_a_backdrop_and_unknown_pixels_give_nothing(gap):
     scene = Scene.from_panorama(replace(BOX, distance=np.where(RAYS[..., 1] > 0, gap, METRES)))
     assert scene.mesh.vertices[:, 1].max() == pytest.approx(EYE[1], abs=0.01)

@@ -68,7 +68,7 @@ class Job:
         self._tasks = [TASK_OF_NAME[name] for name in planned.tasks]
         self._builder = Builder(request.gpus, planned.precision) if request.trt else None
         self._device = torch.device("cuda") if torch.cuda.is_available() else CPU
-        for leftover in self._folder.rglob(f"{SCRATCH_PREFIX}*/"):  # from a run that was killed
+        for leftover in list(self._folder.rglob(f"{SCRATCH_PREFIX}*/")):  # of a run that was killed
             shutil.rmtree(leftover, ignore_errors=True)
 
     def bytes_to_write(self) -> int:

@@ -8,6 +8,7 @@ from omnix_sdk.scene import grid
 from omnix_sdk.scene.grid import Array
 
 MAX_METRES = 1e6  # renderers write larger numbers for sky
+SENTINEL = 20  # times the median
 
 
 def working_distance(panorama: Panorama, rows: int) -> Array:
@@ -24,6 +25,12 @@ def working_distance(panorama: Panorama, rows: int) -> Array:
     distance[distance > (MAX_METRES if panorama.metric else 1e9)] = np.inf
     if not np.isfinite(distance).any():
         raise OmniXError("The distance is sky or unknown everywhere, so there is no surface.")
+    # A scanner's or renderer's stand-in for sky: one value, far beyond all the others.
+    values = distance[np.isfinite(distance)]
+    others = values[values < values.max()]
+    is_plateau = 0 < len(others) < 0.999 * len(values)
+    if panorama.metric and is_plateau and values.max() > SENTINEL * np.median(others):
+        distance[distance == values.max()] = np.inf
     return distance
 
 

@@ -28,6 +28,9 @@ class Report:
     unseen_floor: float  # share of the scene's footprint
 
     def __str__(self) -> str:
+        return "\n".join([self.table(), *self.calibration.notes])
+
+    def table(self) -> str:
         done = self.calibration
         lines = {
             "Size": " x ".join(f"{side:.2f}" for side in self.size) + " m",
@@ -38,4 +41,4 @@ class Report:
             "View": f"{self.sky:.1%} sky, {self.unknown:.1%} unknown",
             "Unseen": f"{self.unseen_floor:.0%} of the floor",
         }
-        return "\n".join([*(f"{name:<10} {text}" for name, text in lines.items()), *done.notes])
+        return "\n".join(f"{name:<10} {text}" for name, text in lines.items())
