@@ -19,6 +19,7 @@ TRIANGLES = 3000
 TOLERANCE = 0.02  # metres; a face this close to the floor or the fence is left to them
 FINEST_FENCE = 0.25  # metres; how closely the fence follows the outline of a window
 MIN_AREA = 1e-5
+NEARLY_LEVEL = np.cos(np.radians(3))
 
 
 class Colliders(NamedTuple):
@@ -51,7 +52,7 @@ def colliders(scene: "Scene") -> Colliders:
         sizeable = np.linalg.norm(_by_area(triangles), axis=1) > 2 * MIN_AREA
         return triangles.compress(raised & sizeable, axis=0)
 
-    return Colliders(floor, needed(surface), needed(fence))
+    return Colliders(floor, _levelled(needed(surface)), needed(fence))
 
 
 def prisms(triangles: Array, origin: Array, thickness: float, longest: float) -> Array:
@@ -63,6 +64,17 @@ def prisms(triangles: Array, origin: Array, thickness: float, longest: float) ->
     solids = np.concatenate([triangles, triangles + rays * lengths[..., None]], axis=1)
     # Seen edge-on, a face would give a solid with no volume.
     return solids.compress(facing.min(axis=1) > 0.01, axis=0)
+
+
+def _levelled(triangles: Array) -> Array:
+    """Make nearly level tops exactly so, since a ball rolls off a slope of a tenth of a degree."""
+    heights = triangles[..., 1].mean(axis=1)
+    (tops,) = np.nonzero(equirect.normalise(_by_area(triangles))[:, 1] > NEARLY_LEVEL)
+    tops = tops[heights[tops].argsort()]
+    for top in np.split(tops, np.nonzero(np.diff(heights[tops]) > TOLERANCE / 4)[0] + 1):
+        if len(top) and np.ptp(heights[top]) < TOLERANCE:  # A ramp stays a ramp.
+            triangles[top, :, 1] = np.median(heights[top])
+    return triangles
 
 
 def _by_area(triangles: Array) -> Array:
