@@ -26,7 +26,8 @@ class Colliders(NamedTuple):
     """Triangles are T x 3 x 3 and face the camera. Sky has none."""
 
     floor: float  # the height of an endless plane
-    surface: Array
+    tops: list[Array]  # the corners of level, convex surfaces
+    surface: Array  # all else that was seen
     fence: Array  # a room's convex hull; empty outdoors
 
 
@@ -48,11 +49,12 @@ def colliders(scene: "Scene") -> Colliders:
             surface = surface[(depth.max(axis=1) > TOLERANCE).all(axis=1)]
 
     def needed(triangles: Array) -> Array:
-        raised = triangles[..., 1].max(axis=1) > floor + TOLERANCE
+        raised = triangles[..., 1].max(axis=1) > floor + TOLERANCE / 2
         sizeable = np.linalg.norm(_by_area(triangles), axis=1) > 2 * MIN_AREA
         return triangles.compress(raised & sizeable, axis=0)
 
-    return Colliders(floor, _levelled(needed(surface)), needed(fence))
+    tops, surface = _level_tops(needed(surface), scene.origin, view)
+    return Colliders(floor, tops, surface, needed(fence))
 
 
 def prisms(triangles: Array, origin: Array, thickness: float, longest: float) -> Array:
@@ -66,15 +68,35 @@ def prisms(triangles: Array, origin: Array, thickness: float, longest: float) ->
     return solids.compress(facing.min(axis=1) > 0.01, axis=0)
 
 
-def _levelled(triangles: Array) -> Array:
-    """Make nearly level tops exactly so, since a ball rolls off a slope of a tenth of a degree."""
-    heights = triangles[..., 1].mean(axis=1)
-    (tops,) = np.nonzero(equirect.normalise(_by_area(triangles))[:, 1] > NEARLY_LEVEL)
-    tops = tops[heights[tops].argsort()]
-    for top in np.split(tops, np.nonzero(np.diff(heights[tops]) > TOLERANCE / 4)[0] + 1):
-        if len(top) and np.ptp(heights[top]) < TOLERANCE:  # A ramp stays a ramp.
-            triangles[top, :, 1] = np.median(heights[top])
-    return triangles
+def slab(outline: Array, origin: Array, depth: float) -> Array:
+    """A convex solid under a level top, likewise grown away from the camera."""
+    return np.concatenate([outline, outline + depth * equirect.normalise(outline - origin)])
+
+
+def _level_tops(triangles: Array, origin: Array, view: Coverage) -> tuple[list[Array], Array]:
+    """Exactly level convex outlines for the nearly level tops, and the triangles that remain.
+
+    A ball rolls off a slope of a tenth of a degree, and is kicked by any joint that it lands on.
+    """
+    heights, outlines = triangles[..., 1].mean(axis=1), []
+    (level,) = np.nonzero(equirect.normalise(_by_area(triangles))[:, 1] > NEARLY_LEVEL)
+    level, left = level[heights[level].argsort()], np.ones(len(triangles), bool)
+    layers = np.split(level, np.nonzero(np.diff(heights[level]) > TOLERANCE / 4)[0] + 1)
+    pending = [top for top in layers if len(top) and np.ptp(heights[top]) < 2 * TOLERANCE]
+    while pending:
+        top = pending.pop()
+        corners = triangles[top].reshape(-1, 3)
+        corners[:, 1] = np.median(heights[top])
+        outline = corners[ConvexHull(corners[:, ::2], qhull_options="QJ").vertices]
+        spots = np.random.default_rng(0).dirichlet(np.full(len(outline), 0.3), 200) @ outline
+        seen_through = view.distance_towards(spots) > 1.05 * np.linalg.norm(spots - origin, axis=1)
+        if seen_through.mean() > 0.05 and len(top) > 1:  # Not convex, or two things: halve it.
+            along = triangles[top, :, np.ptp(corners, axis=0).argmax()].mean(axis=1)
+            pending += np.array_split(top[along.argsort()], 2)
+        else:
+            outlines.append(outline)
+            left[top] = False
+    return outlines, triangles[left]
 
 
 def _by_area(triangles: Array) -> Array:

@@ -51,6 +51,15 @@ def test_a_ball_rests_on_furniture(tmp_path):
     assert np.linalg.norm(end - spot - (0, RADIUS, 0)) < 0.02
 
 
+@pytest.mark.parametrize(
+    ("seed", "top"), [(3_000_000, 0.02), (3_000_011, 0.55)], ids=["rug", "bed"]
+)
+def test_no_joint_in_a_level_top_kicks_a_ball_aside(seed, top, tmp_path):
+    model = with_ball(Scene.from_panorama(World(seed).exact(256)), tmp_path)
+    end = path_of(model, np.array([0, 1.0, 0]))[-1]
+    assert np.linalg.norm(end - (0, top + RADIUS, 0)) < 0.02
+
+
 @pytest.mark.parametrize("name", ["exact", "predicted", "scanned"])
 def test_a_thrown_ball_stays_in_the_room(scenes, name, tmp_path):
     scene, rng = scenes[name], np.random.default_rng(0)

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import numpy as np
 
-from omnix_sdk.scene.colliders import colliders, prisms
+from omnix_sdk.scene.colliders import colliders, prisms, slab
 from omnix_sdk.scene.formats import Options
 from omnix_sdk.scene.formats.assets import plain_stem, png, put_beside, rows_of
 from omnix_sdk.scene.grid import Array
@@ -32,6 +32,7 @@ def write(path: Path, scene: "Scene", options: Options) -> None:
     place = {"pos": f"0 0 {shapes.floor:.5f}", "size": "0 0 1", "group": HIDDEN}
     SubElement(world, "geom", place, name="omnix_floor", type="plane")
     solids = [
+        *(slab(outline, scene.origin, depth=0.3) for outline in shapes.tops),
         *prisms(shapes.surface, scene.origin, thickness=0.2, longest=0.3),
         *prisms(shapes.fence, scene.origin, thickness=0.5, longest=5.0),
     ]
