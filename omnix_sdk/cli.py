@@ -71,8 +71,7 @@ def _load(args: argparse.Namespace) -> "Pipeline":
 
 
 def _sampling(args: argparse.Namespace) -> dict[str, Any]:
-    progress = sys.stderr.isatty() if args.progress is None else args.progress
-    return {"height": args.height, "steps": args.steps, "seed": args.seed, "progress": progress}
+    return {name: getattr(args, name) for name in ("height", "steps", "seed", "progress")}
 
 
 def _unused(stem: str, suffix: str = "") -> Path:
@@ -152,4 +151,4 @@ def _add_model_options(add: Callable[..., object]) -> None:
     add("--height", type=int, help="working height, a multiple of 16 (default: the model's own)")
     add("--steps", type=int, help="denoising steps (default: the model's own)")
     add("--seed", type=int, default=0, help="(default: %(default)s)")
-    add("--progress", action=argparse.BooleanOptionalAction, help="(default: on in a terminal)")
+    console.add_progress_option(add)

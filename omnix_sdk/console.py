@@ -33,3 +33,8 @@ def add_checkpoint_options(add: Callable[..., object]) -> None:
     add("--model", help="nano, or a folder with flux/ and adapters/ (default: the released model)")
     add("--base", help="a FLUX checkpoint: a folder or a Hub id")
     add("--adapters", help="OmniX adapters: a folder or a Hub id")
+
+
+def add_progress_option(add: Callable[..., object]) -> None:
+    switch = {"action": argparse.BooleanOptionalAction, "default": sys.stderr.isatty()}
+    add("--progress", **switch, help="(default: on in a terminal)")

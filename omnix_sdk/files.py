@@ -43,10 +43,16 @@ def atomic_with_companions(destination: PathLike) -> Iterator[Path]:
             file.replace(target)
 
 
+def nearest_existing(path: Path) -> Path:
+    """The path itself, or the first of its parents that is there."""
+    target = path.resolve()
+    return next(place for place in (target, *target.parents) if os.path.lexists(place))
+
+
 def check_writable(destination: PathLike, *, folder: bool) -> None:
     """Fail now, rather than after the work, if a file or folder cannot be written there."""
     target = Path(destination).resolve()
-    nearest = next(path for path in (target, *target.parents) if os.path.lexists(path))
+    nearest = nearest_existing(target)
     if nearest == target and not folder:
         if target.is_dir():
             raise OmniXError(f"Cannot write {destination}: it is a folder. Name a file.")

@@ -1,7 +1,6 @@
 """The `omnix-export` command."""
 
 import argparse
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -27,7 +26,7 @@ def _export(args: argparse.Namespace) -> str:
         trt=args.trt,
         gpus=sorted({f"sm{name.lower().strip('sm_').replace('.', '')}" for name in args.gpu}),
         blocks_per_group=args.blocks_per_group,
-        progress=sys.stderr.isatty() if args.progress is None else args.progress,
+        progress=args.progress,
     )
     from omnix_export.exporter import export
 
@@ -59,6 +58,6 @@ def _parser() -> argparse.ArgumentParser:
     add("--calibration", **many, type=Path, default=[], help="for fp8: panoramas, or their folder")
     add("--gpu", **many, default=[], help=f"for tensorrt-rtx: any of {', '.join(GPUS)}")
     add("--blocks-per-group", type=int, help="fewer need less RAM (default: 2 GiB of weights)")
-    add("--progress", action=argparse.BooleanOptionalAction, help="(default: on in a terminal)")
+    console.add_progress_option(add)
     console.add_checkpoint_options(parser.add_argument_group("model").add_argument)
     return parser

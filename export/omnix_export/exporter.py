@@ -24,7 +24,7 @@ from omnix_runtimes.manifest import MANIFEST, Manifest, probe_name, weights_name
 from omnix_runtimes.probe import Probe
 from omnix_sdk import devices
 from omnix_sdk.errors import OmniXError
-from omnix_sdk.files import SCRATCH_PREFIX, atomic_with_companions
+from omnix_sdk.files import SCRATCH_PREFIX, atomic_with_companions, nearest_existing
 from omnix_sdk.model.checkpoint import Checkpoint
 from omnix_sdk.model.dit import Step
 from omnix_sdk.tasks import TASK_OF_NAME
@@ -46,9 +46,7 @@ def export(
     jobs = [Job(request, checkpoint, *entry) for entry in plan(request, checkpoint).items()]
 
     needed = sum(job.bytes_to_write() for job in jobs)
-    free = shutil.disk_usage(
-        next(x for x in (request.out / "x").resolve().parents if x.exists())
-    ).free
+    free = shutil.disk_usage(nearest_existing(request.out)).free
     if needed > free:
         raise OmniXError(
             f"This export needs {needed / 1e9:.1f} GB more in {request.out}, but only "
