@@ -20,8 +20,7 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 
 bench: $(INSTALLED)
-	$(BIN)/python -m benchmarks.step --also onnx
-	$(BIN)/python -m benchmarks.scenes
+	$(BIN)/python -m benchmarks.speed $(BENCH)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
@@ -33,5 +32,6 @@ $(CONSUMERS)/installed: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[consumers]"
 	$(PYTHON) -m venv $(CONSUMERS)
 	$(CONSUMERS)/bin/python -m pip install --quiet bpy==5.0.1
+	$(BIN)/python -m pip install --quiet --no-deps --target $(CONSUMERS)/torchao torchao==0.18.0
 	npm install --silent --no-save --prefix $(CONSUMERS) gltf-validator@2.0.0-dev.3.10
 	touch $@

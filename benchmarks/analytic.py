@@ -9,10 +9,12 @@ from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
 from omnix_sdk import Panorama, Scene, equirect
+from omnix_sdk.maps import as_fields
 from omnix_sdk.scene.grid import Array, dot
 from omnix_sdk.scene.mesh import Mesh
-from omnix_sdk.training.raycast import render
-from omnix_sdk.training.rooms import Box, make_room
+from omnix_sdk.training.procedural import render
+from omnix_sdk.training.procedural.rooms import make_room
+from omnix_sdk.training.procedural.world import Solid
 
 HORIZON = 150.0  # metres; outdoors, anything farther is sky
 
@@ -28,10 +30,10 @@ class World:
             angles = self.rng.uniform(0, 2 * np.pi, 8)
             spots = 200 + self.rng.uniform(8, 20, 8) * [np.cos(angles), np.sin(angles)]
             blocks = [
-                Box((x - 2, 0, z - 2), (x + 2, self.rng.uniform(2, 8), z + 2), self.room.shell[0])
+                Solid((x - 2, 0, z - 2), (x + 2, self.rng.uniform(2, 8), z + 2), self.room.shell[0])
                 for x, z in spots.T
             ]
-            site = {"size": (400, 200, 400), "camera": (200, self.eye, 200), "boxes": blocks}
+            site = {"size": (400, 200, 400), "camera": (200, self.eye, 200), "solids": blocks}
             self.room = replace(self.room, **site)  # type: ignore[arg-type]
 
     def maps(self, rays: Array) -> dict[str, Array]:
@@ -48,7 +50,7 @@ class World:
     def exact(self, rows: int) -> Panorama:
         maps = self.maps(equirect.rays(rows))
         del maps["semantic"]
-        return Panorama(**maps, metric=True)
+        return Panorama(maps.pop("rgb"), **as_fields(maps), metric=True)
 
     def predicted(self, rows: int, turn: float | None = None) -> Panorama:
         """An unknown scale and offset, 1.5% bumps, a saturated far end and turned normals."""

@@ -18,7 +18,7 @@ FULL_DEPTH = 57
 def write_model(folder: Path, depth: int) -> None:
     import torch
 
-    from benchmarks.step import write_random_model
+    from benchmarks.speed.shapes import write_random_model
     from omnix_sdk.model.layout import Layout
 
     write_random_model(folder, Layout(depth // 3, depth - depth // 3), torch.device("cpu"))

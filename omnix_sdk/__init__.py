@@ -2,11 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from omnix_sdk import masks
 from omnix_sdk.errors import OmniXError
 from omnix_sdk.panorama import Panorama
+from omnix_sdk.photo import Photo
+from omnix_sdk.presets import Preset
 from omnix_sdk.scene import Scene
 
-__all__ = ["OmniXError", "Panorama", "Pipeline", "Scene"]
+__all__ = ["OmniXError", "Panorama", "Photo", "Pipeline", "Preset", "Scene", "masks"]
 
 if TYPE_CHECKING:
     from omnix_sdk.pipeline import Pipeline

@@ -31,8 +31,12 @@ def run(
 
 def add_checkpoint_options(add: Callable[..., object]) -> None:
     add("--model", help="nano, or a folder with flux/ and adapters/ (default: the released model)")
-    add("--base", help="a FLUX checkpoint: a folder or a Hub id")
-    add("--adapters", help="OmniX adapters: a folder or a Hub id")
+    add("--base", help="a FLUX checkpoint: a folder, a Hub id or nano")
+    add(
+        "--adapters",
+        action="append",
+        help="a folder or a Hub id; of several, the first that has a task",
+    )
 
 
 def add_progress_option(add: Callable[..., object]) -> None:

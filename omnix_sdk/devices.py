@@ -2,6 +2,9 @@
 
 import importlib
 import importlib.util
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import torch
 
@@ -19,12 +22,16 @@ def choose_device(wanted: str | torch.device | None) -> torch.device:
     if kind not in (*ACCELERATORS, "cpu") or (colon and not index.isdecimal()):
         raise OmniXError(f"Unknown device {str(wanted)!r}. Use cpu, cuda, cuda:N, npu or mps.")
     if int(index or 0) >= _count(kind):
-        present = [f"{name}:{n}" for name in ACCELERATORS for n in range(_count(name))]
         raise OmniXError(
-            f"The device {wanted} is not available. Use {' or '.join([*present, 'cpu'])}, "
+            f"The device {wanted} is not available. Use {' or '.join(map(str, present()))}, "
             "or install the driver and the PyTorch build for it."
         )
     return torch.device(kind, int(index)) if index else torch.device(kind)
+
+
+def present() -> list[torch.device]:
+    numbered = [torch.device(kind, n) for kind in ACCELERATORS for n in range(_count(kind))]
+    return [*numbered, torch.device("cpu")]
 
 
 def choose_dtype(wanted: str | torch.dtype | None, device: torch.device) -> torch.dtype:
@@ -36,6 +43,22 @@ def choose_dtype(wanted: str | torch.dtype | None, device: torch.device) -> torc
         cause = "FLUX overflows in float16" if name == "float16" else f"Unknown dtype {name!r}"
         raise OmniXError(f"{cause}. Use {' or '.join(DTYPES)}.")
     return DTYPES[name]
+
+
+@contextmanager
+def memory_advice(device: torch.device, height: int) -> Iterator[None]:
+    try:
+        yield
+    except (RuntimeError, MemoryError) as error:
+        # Only CUDA and NPUs have an exception of their own for it.
+        exhausted = re.search("out of memory|can't allocate memory", str(error))
+        if not (exhausted or isinstance(error, torch.OutOfMemoryError | MemoryError)):
+            raise
+        raise OmniXError(
+            f"{device} ran out of memory at height {height}. Close other programs on it, lower "
+            "the height, give a smaller `memory` so that more blocks are streamed, or use the "
+            "balanced preset, whose weights take half the room."
+        ) from error
 
 
 def dtype_name(dtype: str | torch.dtype) -> str:

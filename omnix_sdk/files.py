@@ -43,6 +43,30 @@ def atomic_with_companions(destination: PathLike) -> Iterator[Path]:
             file.replace(target)
 
 
+def cache_folder() -> Path:
+    """For what can always be computed again."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("OMNIX_CACHE") or user_cache_path("omnix-sdk"))
+
+
+def read_lines(content: bytes, name: str) -> list[str]:
+    """A text file's lines that are not blank, stripped."""
+    try:
+        text = content.decode("utf-8-sig")
+        if "\0" in text:
+            raise ValueError("it has NUL bytes")
+    except ValueError as error:
+        raise OmniXError(f"{name} is not UTF-8 text ({error}). Save it as UTF-8.") from error
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def stamp(path: Path) -> tuple[str, int, int, int]:
+    """Changes whenever the file does."""
+    status = path.stat()
+    return str(path.resolve()), status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 def nearest_existing(path: Path) -> Path:
     """The path itself, or the first of its parents that is there."""
     target = path.resolve()

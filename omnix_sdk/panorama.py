@@ -1,7 +1,7 @@
 """A 360° picture and its maps."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,21 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from omnix_sdk import images, previews, storage
+from omnix_sdk import equirect, gpano, images, masks, previews, sphere_files, storage
 from omnix_sdk.equirect import Floats
 from omnix_sdk.errors import OmniXError
 from omnix_sdk.files import PathLike, atomic_path, check_writable
-from omnix_sdk.maps import CHANNELS
-
-MapLike = NDArray[Any] | PathLike
-IMAGE_OPTIONS: dict[str, dict[str, Any]] = {
-    ".png": {},
-    ".jpg": {"quality": 95},
-    ".jpeg": {"quality": 95},
-    ".webp": {"lossless": True},
-    ".tif": {},
-    ".tiff": {},
-}
+from omnix_sdk.map_files import MapLike, read_map
+from omnix_sdk.maps import CHANNELS, is_own_map
 
 
 @dataclass(init=False, repr=False, eq=False)
@@ -42,6 +33,8 @@ class Panorama:
     roughness: Floats | None
     metallic: Floats | None
     semantic: Floats | None
+    extra: dict[str, Floats]  # maps of adapters that the user trained, each H x W x 3
+    unknown: masks.Mask | None  # where `rgb` shows nothing, and is mid-grey
     metric: bool
     history: list[dict[str, Any]]  # the model, settings and seed of each verb that made it
 
@@ -55,20 +48,29 @@ class Panorama:
         roughness: MapLike | None = None,
         metallic: MapLike | None = None,
         semantic: MapLike | None = None,
+        extra: Mapping[str, MapLike] | None = None,
+        unknown: masks.MaskLike | None = None,
         metric: bool = False,
+        distance_unit: str | float | None = None,
         history: Iterable[dict[str, Any]] = (),
     ) -> None:
-        image = images.read_image(rgb)
-        _check_aspect(
-            os.fspath(rgb) if isinstance(rgb, str | os.PathLike) else "The image",
-            *image.size,
-            cure="For an ordinary photo, use generate to make a panorama from it.",
-        )
-        self.rgb = np.array(image)
+        self.rgb, self.unknown, placement = _read_sphere(rgb)
+        if unknown is not None:
+            marked = masks.read_mask(unknown, self.rgb.shape)
+            self.unknown = marked if self.unknown is None else marked | self.unknown
+        if self.unknown is not None:
+            self.rgb[self.unknown] = images.MID_GREY
+
+        def read(name: str, source: MapLike) -> Floats:
+            return _on_sphere(name, read_map(name, source, distance_unit), placement)
+
         given = distance, normal, albedo, roughness, metallic, semantic
-        for name, values in zip(CHANNELS, given, strict=True):
-            setattr(self, name, None if values is None else _read_map(name, values))
-        self.metric = bool(metric)
+        for name, source in zip(CHANNELS, given, strict=True):
+            setattr(self, name, None if source is None else read(name, source))
+        if wrong := [name for name in extra or () if not is_own_map(name)]:
+            raise OmniXError(f"{wrong[0]!r} cannot name a map. Use a new word of small letters.")
+        self.extra = {name: read(name, source) for name, source in (extra or {}).items()}
+        self.metric = bool(metric) or distance_unit is not None
         self.history = deepcopy(list(history))
 
     @classmethod
@@ -81,31 +83,39 @@ class Panorama:
         if _names_image(path):
             check_destination(path, self.maps)
             with atomic_path(path) as draft:
-                self.picture().save(draft, **IMAGE_OPTIONS[Path(path).suffix.lower()])
+                sphere_files.write(draft, self.rgb, self.unknown)
         else:
-            storage.write_folder(
-                Path(path), self.rgb, self.maps, metric=self.metric, history=self.history
-            )
+            fields = {"metric": self.metric, "history": self.history}
+            storage.write_folder(Path(path), self.rgb, self.unknown, self.maps, **fields)
 
     @property
     def maps(self) -> dict[str, Floats]:
         """The maps that are present, by name."""
-        return {name: getattr(self, name) for name in CHANNELS if getattr(self, name) is not None}
+        present = (name for name in CHANNELS if getattr(self, name) is not None)
+        return {name: getattr(self, name) for name in present} | self.extra
+
+    @property
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """The colours as `rgb`, and the maps."""
+        return {"rgb": self.rgb, **self.maps}
 
     def picture(self, name: str = "rgb") -> Image.Image:
         """The colours, or one map, as an image to look at."""
-        arrays: dict[str, NDArray[Any]] = {"rgb": self.rgb, **self.maps}
+        arrays = self.arrays
         if name not in arrays:
             raise OmniXError(f"This panorama has no {name!r}. It has {', '.join(arrays)}.")
         return previews.preview(name, arrays[name])
 
     def contact_sheet(self) -> Image.Image:
         """The colours and every map, labelled, in one image."""
-        return previews.contact_sheet({name: self.picture(name) for name in ("rgb", *self.maps)})
+        return previews.contact_sheet({name: self.picture(name) for name in self.arrays})
 
     def __repr__(self) -> str:
         height, width = self.rgb.shape[:2]
         return f"Panorama({width} x {height}, maps={list(self.maps)}, metric={self.metric})"
+
+    def _repr_png_(self) -> bytes | None:
+        return self.contact_sheet()._repr_png_()
 
 
 PanoramaLike = Panorama | images.ImageLike
@@ -128,32 +138,38 @@ def check_destination(path: PathLike, maps: Iterable[str]) -> None:
 
 
 def _names_image(path: PathLike) -> bool:
-    return Path(path).suffix.lower() in IMAGE_OPTIONS
+    return Path(path).suffix.lower() in sphere_files.FORMATS
+
+
+def _read_sphere(
+    source: images.ImageLike,
+) -> tuple[images.Bytes, masks.Mask | None, gpano.Placement | None]:
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else "The image"
+    image, unknown = images.read_with_alpha(source)
+    if (placement := gpano.placement_of(image, name)) is None:
+        cure = "If it is an ordinary photo, use generate to make a panorama from it. If it is "
+        _check_aspect(name, *image.size, cure + "cropped, pad it with transparent pixels.")
+        return np.array(image), unknown, None
+    unknown = np.zeros(image.size[::-1], bool) if unknown is None else unknown
+    unknown = placement.apply(unknown, True, smooth=False)
+    rgb = placement.apply(np.asarray(image), images.MID_GREY[0])
+    _check_aspect(name, rgb.shape[1], rgb.shape[0], "Correct its GPano tags.")
+    return rgb, unknown if unknown.any() else None, placement
+
+
+def _on_sphere(name: str, values: Floats, placement: gpano.Placement | None) -> Floats:
+    """A map that is shaped like the image's file lies where that does."""
+    if placement and equirect.has_aspect(values.shape[1], values.shape[0], placement.aspect):
+        values = placement.apply(values, np.nan if name in ("distance", "normal") else 0.5, False)
+        if name == "normal":
+            values = values @ placement.rotation.T
+    _check_aspect(name, values.shape[1], values.shape[0], "Give a map of the whole sphere.")
+    return values
 
 
 def _check_aspect(name: str, width: int, height: int, cure: str) -> None:
-    # Stitchers and resizers round, so allow a little slack.
-    if abs(width - 2 * height) > max(2, 0.02 * width):
+    if not equirect.has_aspect(width, height, 2):
         raise OmniXError(
             f"{name} is {width} x {height}, but a full 360° panorama is twice as wide as it is "
             f"high. {cure}"
         )
-
-
-def _read_map(name: str, source: MapLike) -> Floats:
-    if isinstance(source, str | os.PathLike):
-        source = storage.read_array(source)
-    values = np.asarray(source)
-    if values.ndim < 2 or values.shape[2:] != CHANNELS[name]:
-        wanted = " x ".join(["H", "W", *map(str, CHANNELS[name])])
-        raise OmniXError(f"{name} must be an array of {wanted}, not of shape {values.shape}.")
-    height, width = values.shape[:2]
-    images.check_size(name, width, height)
-    _check_aspect(name, width, height, cure="Give a map of the whole sphere.")
-    if name not in ("distance", "normal"):
-        return images.to_unit(values, name)
-    if values.dtype.kind != "f":
-        raise OmniXError(f"{name} is {values.dtype}, which leaves its unit open. Give floats.")
-    if name == "distance" and (values < 0).any():
-        raise OmniXError("distance has negative values. Mark unknown pixels with NaN.")
-    return np.array(values, np.float32, order="C")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,17 +14,17 @@ from tqdm.auto import tqdm
 from omnix_sdk.equirect import Floats
 from omnix_sdk.errors import OmniXError
 from omnix_sdk.model.checkpoint import Checkpoint, Shift
+from omnix_sdk.model.constants import Constants
 from omnix_sdk.model.latents import PATCH, SEAM_COLUMNS, blend_seam, close_seam, pack, unpack, widen
-from omnix_sdk.model.stem import Stem, rotary_table
-from omnix_sdk.model.text import Embedding, TextEncoders
 from omnix_sdk.model.vae import STRIDE, VAE
-from omnix_sdk.model.weights import touches
-from omnix_sdk.runtime import Runtime, Step
-from omnix_sdk.tasks import PANORAMA_TAG, Task
+from omnix_sdk.presets import PRESETS, SAMPLER_PARTS, Preset
+from omnix_sdk.runtime import Job, Runtime, Step, TunedRuntime
+from omnix_sdk.tasks import Task
 
 DECODE_COLUMNS = 2  # latent columns that are repeated for the VAE's sake
 
 Velocity = Callable[[int, Tensor], Tensor]  # the step's index and the noisy latent, to velocity
+Progress = bool | Callable[[str, int, int], object]  # bars, or a call with (task, done, total)
 
 
 class Run(NamedTuple):
@@ -33,7 +33,14 @@ class Run(NamedTuple):
     height: int
     steps: int
     seed: int
-    progress: bool
+    progress: Progress
+
+
+class Known(NamedTuple):
+    """The part of a target that is given."""
+
+    latent: Tensor
+    cells: Tensor  # True where it counts
 
 
 def token_grid(task: Task, height: int) -> tuple[int, int]:
@@ -43,31 +50,62 @@ def token_grid(task: Task, height: int) -> tuple[int, int]:
 
 
 def noise_levels(steps: int, tokens: int, shift: Shift) -> tuple[float, ...]:
-    """From 1 down to 0. The more tokens a stream has, the longer they stay high."""
+    """From 1 down to 0."""
+    return tuple(shifted(level, tokens, shift) for level in np.linspace(1, 0, steps + 1).tolist())
+
+
+def shifted(level: float, tokens: int, shift: Shift) -> float:
+    """The more tokens a stream has, the longer its noise stays high."""
     slope = (shift.max_shift - shift.base_shift) / (
         shift.max_image_seq_len - shift.base_image_seq_len
     )
     odds = math.exp(shift.base_shift + slope * (tokens - shift.base_image_seq_len))
-    return tuple(odds * t / (odds * t + 1 - t) for t in np.linspace(1, 0, steps + 1).tolist())
+    return odds * level / (odds * level + 1 - level)
 
 
-def euler(velocity: Velocity, latent: Tensor, sigmas: Sequence[float], seam: int) -> Tensor:
+def euler(
+    velocity: Velocity, noise: Tensor, sigmas: Sequence[float], seam: int, known: Known | None
+) -> Tensor:
     """Follow the flow through `sigmas`, keeping the two sides of the seam in agreement."""
+    latent = noise
     for index, (sigma, following) in enumerate(pairwise(sigmas)):
         latent = blend_seam(latent + (following - sigma) * velocity(index, latent), seam)
+        if known:
+            latent = torch.where(known.cells, torch.lerp(known.latent, noise, following), latent)
     return latent
+
+
+def extrapolated(velocity: Velocity, sigmas: Sequence[float], evaluations: int) -> Velocity:
+    """Step caching: evaluate at evenly spread steps, and continue the last two in between."""
+    chosen = set(np.linspace(0, len(sigmas) - 2, evaluations).round().tolist())
+    recent: list[tuple[float, Tensor]] = []
+
+    def estimate(index: int, latent: Tensor) -> Tensor:
+        if index in chosen:
+            recent[:] = *recent[-1:], (sigmas[index], velocity(index, latent))
+        (earlier, first), (later, second) = recent[0], recent[-1]
+        if index in chosen or earlier == later:
+            return second
+        return torch.lerp(first, second, (sigmas[index] - earlier) / (later - earlier))
+
+    return estimate
 
 
 class Sampler:
     """Runs a checkpoint's tasks on a runtime. Latents stay in float32 throughout."""
 
     def __init__(
-        self, checkpoint: Checkpoint, runtime: Runtime, device: torch.device, dtype: torch.dtype
+        self,
+        checkpoint: Checkpoint,
+        runtime: Runtime,
+        device: torch.device,
+        dtype: torch.dtype,
+        preset: Preset = PRESETS["exact"],
     ) -> None:
         self.checkpoint, self.runtime, self.device, self.dtype = checkpoint, runtime, device, dtype
-        self.text = TextEncoders(checkpoint.base, checkpoint.settings.text_length, device, dtype)
-        self.embed = lru_cache(maxsize=8)(self._embed)
-        self._last_modulation: tuple[object, tuple[Tensor, Tensor]] | None = None
+        self.constants = Constants(checkpoint, device, dtype)
+        self.parts = SAMPLER_PARTS | (runtime.parts if isinstance(runtime, TunedRuntime) else set())
+        self.preset = preset.only(self.parts)
 
     @cached_property
     def vae(self) -> VAE:
@@ -77,66 +115,63 @@ class Sampler:
         """A condition's latent, from H x W x 3 in [0, 1]."""
         return self.vae.encode(picture[None])
 
-    def sample(self, task: Task, conditions: Sequence[Tensor], prompt: str, run: Run) -> Tensor:
-        """The target's latent: a panorama, or a square image for plain FLUX."""
-        rows = run.height // STRIDE
-        columns, seam = (2 * rows, SEAM_COLUMNS) if task.panoramic else (rows, 0)
+    def sample(
+        self,
+        task: Task,
+        conditions: Sequence[Tensor],
+        prompt: str,
+        run: Run,
+        known: Known | None = None,
+    ) -> Tensor:
+        """Each target's latent, of the conditions' size; a square one for plain FLUX."""
+        rows, columns = conditions[0].shape[2:] if conditions else (run.height // STRIDE,) * 2
+        seam = SEAM_COLUMNS * task.panoramic
         # The released sampler draws noise for every stream, and a seed must mean the same here.
         shape = len(task.streams), self.checkpoint.layout.in_channels // PATCH**2, rows, columns
         generator = torch.Generator().manual_seed(run.seed)
         noise = torch.randn(shape, generator=generator, dtype=torch.float32, device="cpu")
-        latent = widen(noise[-1:].to(self.device), seam)
+        noise = widen(noise[-task.target_count :].to(self.device), seam)
 
-        grid = token_grid(task, run.height)
+        grid = rows // PATCH, (columns + seam) // PATCH
         sigmas = noise_levels(run.steps, math.prod(grid), self.checkpoint.shift)
         clean = [pack(widen(condition, seam)) for condition in conditions]
-        embedding = self.embed(prompt)
-        stem = Stem(
-            self.checkpoint.layout,
-            self.checkpoint.reader(self.device, torch.float32),
-            self.checkpoint.adapters(task),
-        )
-        text = stem.embed_text(embedding.tokens).to(self.dtype)
-        rotary = rotary_table(self.checkpoint.layout, text.shape[2], *grid).to(self.device)
-        modulation, head_rows = self._modulation(task, stem, prompt, sigmas)
-        modulation = modulation.expand(len(task.streams), -1, -1, -1)
+        stem, text, modulation, head_rows, rotary = self.constants.of(task, prompt, sigmas, grid)
+        evaluations = min(run.steps, self.preset.evaluations or run.steps)
+        blocks: Callable[[Step], Tensor] = partial(self.runtime, task)
+        if isinstance(self.runtime, TunedRuntime):
+            padding = self.constants.embed(prompt).padding
+            blocks = self.runtime.begin(Job(task, self.preset, evaluations, padding))
 
         def velocity(index: int, latent: Tensor) -> Tensor:
-            image = stem.embed_image([*clean, pack(latent)]).to(self.dtype)
-            hidden = self.runtime(task, Step(image, text, modulation[:, index, None], rotary))
+            image = stem.embed_image([*clean, *pack(latent)[:, None]]).to(self.dtype)
+            hidden = blocks(Step(image, text, modulation[:, index, None], rotary))
             bar.update()
+            if callable(run.progress):
+                run.progress(task.name, index + 1, run.steps)
             return unpack(stem.velocity(hidden, head_rows[index, None]), rows)
 
-        with tqdm(desc=task.name, total=run.steps, disable=not run.progress) as bar:
-            return close_seam(euler(velocity, latent, sigmas, seam), seam)
+        hide = callable(run.progress) or not run.progress
+        known = known and Known(*(widen(x, seam) for x in known))
+        with tqdm(desc=task.name, total=evaluations, disable=hide) as bar:
+            flow = extrapolated(velocity, sigmas, evaluations)
+            return close_seam(euler(flow, noise, sigmas, seam, known), seam)
 
     def decode(self, task: Task, latent: Tensor) -> Floats:
-        """The target's picture, as H x W x 3 in [0, 1]."""
-        seam = DECODE_COLUMNS if task.panoramic else 0
+        """One target's picture, as H x W x 3 in [0, 1]."""
+        seam = DECODE_COLUMNS * task.panoramic
         picture = close_seam(self.vae.decode(widen(latent, seam)), seam * STRIDE)[0]
         if not picture.isfinite().all():
             raise OmniXError(f"{task.name} gave NaN or infinity. Check the weights for damage.")
         return picture.clamp(0, 1).movedim(0, -1).contiguous().cpu().numpy()
 
-    def predict(self, task: Task, conditions: Sequence[Tensor], prompt: str, run: Run) -> Floats:
-        """`sample`, then `decode`."""
-        return self.decode(task, self.sample(task, conditions, prompt, run))
-
-    def _embed(self, prompt: str) -> Embedding:
-        embedding = self.text.encode(prompt)
-        if prompt == PANORAMA_TAG:  # Perception has no other prompt, so T5 can leave.
-            self.text.unload()
-        return embedding
-
-    def _modulation(
-        self, task: Task, stem: Stem, prompt: str, sigmas: tuple[float, ...]
-    ) -> tuple[Tensor, Tensor]:
-        """All steps' modulation at once. Tasks whose LoRAs leave it alone share one result."""
-        adapters, layout = self.checkpoint.adapters(task), self.checkpoint.layout
-        key = prompt, sigmas, task if touches(adapters, layout.modulation_path) else None
-        last = self._last_modulation
-        if last is None or last[0] != key:
-            levels = torch.tensor(sigmas[:-1], dtype=torch.float32, device=self.device)
-            blocks, head = stem.modulation(levels, self.embed(prompt).pooled)
-            last = self._last_modulation = key, (blocks.to(self.dtype), head.clone())
-        return last[1]
+    def predict(
+        self,
+        task: Task,
+        conditions: Sequence[Tensor],
+        prompt: str,
+        run: Run,
+        known: Known | None = None,
+    ) -> list[Floats]:
+        """`sample`, then `decode` each target."""
+        latents = self.sample(task, conditions, prompt, run, known)
+        return [self.decode(task, latent[None]) for latent in latents]

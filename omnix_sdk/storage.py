@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from omnix_sdk import previews
+from omnix_sdk import previews, sphere_files
 from omnix_sdk.errors import OmniXError, one_line
-from omnix_sdk.files import PathLike, atomic_path, check_writable, scratch_in
-from omnix_sdk.maps import CHANNELS
+from omnix_sdk.files import atomic_path, check_writable, scratch_in
+from omnix_sdk.map_files import read_array
+from omnix_sdk.maps import CHANNELS, as_fields, is_own_map
 
 VERSION = 1
 MANIFEST, RGB, SHEET = "panorama.json", "rgb.png", "sheet.png"
@@ -21,22 +22,12 @@ _FIELDS = {"version": int, "maps": list, "metric": bool, "history": list}
 def read_folder(folder: Path) -> dict[str, Any]:
     """The arguments of `Panorama` for a saved folder."""
     manifest = _read_manifest(folder)
-    maps = {name: folder / f"{name}.npy" for name in manifest["maps"]}
+    maps = {name: read_array(folder / f"{name}.npy") for name in manifest["maps"]}
     return {
         "rgb": folder / RGB,
         "metric": manifest["metric"],
         "history": manifest["history"],
-    } | maps
-
-
-def read_array(path: PathLike) -> NDArray[Any]:
-    if Path(path).suffix.lower() != ".npy":
-        raise OmniXError(f"Cannot read a map from {path}. Give a .npy file or an array.")
-    try:
-        # Mapping the file lets its shape be checked before any of it is read.
-        return np.lib.format.open_memmap(Path(path), mode="r")
-    except (OSError, ValueError) as error:
-        raise OmniXError(f"Cannot read {path}: {one_line(error)}.") from error
+    } | as_fields(maps)
 
 
 def check_folder(folder: Path, maps: Iterable[str]) -> set[str]:
@@ -53,7 +44,11 @@ def check_folder(folder: Path, maps: Iterable[str]) -> set[str]:
 
 
 def write_folder(
-    folder: Path, rgb: NDArray[Any], maps: Mapping[str, NDArray[Any]], **fields: Any
+    folder: Path,
+    rgb: NDArray[Any],
+    unknown: NDArray[Any] | None,
+    maps: Mapping[str, NDArray[Any]],
+    **fields: Any,
 ) -> None:
     """Nothing in `folder` changes until every file is complete, and its other files stay."""
     stale = check_folder(folder, maps) - _file_names(maps)
@@ -61,9 +56,9 @@ def write_folder(
 
     def fill(draft: Path) -> None:
         pictures = {name: previews.preview(name, x) for name, x in {"rgb": rgb, **maps}.items()}
-        for name, picture in pictures.items():
-            picture.save(draft / (RGB if name == "rgb" else _preview_name(name)), compress_level=1)
+        sphere_files.write(draft / RGB, rgb, unknown, compression=1)
         for name, values in maps.items():
+            pictures[name].save(draft / _preview_name(name), compress_level=1)
             np.save(draft / f"{name}.npy", values, allow_pickle=False)
         previews.contact_sheet(pictures).save(draft / SHEET, compress_level=1)
         (draft / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
@@ -104,6 +99,8 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
             raise OmniXError(
                 f"{path} has format version {manifest['version']}. Upgrade omnix-sdk to open it."
             )
-    if unknown := [name for name in manifest["maps"] if str(name) not in CHANNELS]:
+    if unknown := [
+        name for name in manifest["maps"] if not (str(name) in CHANNELS or is_own_map(name))
+    ]:
         raise OmniXError(f"{path} is damaged: it lists the unknown map {unknown[0]!r}.")
     return manifest

@@ -8,6 +8,7 @@ from transformers import T5EncoderModel
 
 from omnix_export import cli
 from omnix_sdk import Pipeline
+from omnix_sdk.cli import main as omnix_main
 
 settings.register_profile("quick", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("quick")
@@ -17,7 +18,17 @@ SHARED = Path(__file__).parents[2] / "shared"
 PANORAMA, PHOTO = PARITY / "cases/panorama.png", PARITY / "cases/photo.png"
 QUICK = {"height": 32, "steps": 1, "progress": False}
 
+TINY = ["--model", PARITY, "--device", "cpu", "--height", 32, "--steps", 1]
+
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
+
+
+def omnix(*args):
+    """Run the omnix command in this process; return its exit status."""
+    try:
+        return omnix_main([str(arg) for arg in args])
+    except SystemExit as stop:
+        return stop.code
 
 
 def export(out, *options):
@@ -25,6 +36,13 @@ def export(out, *options):
     arguments = "--model", PARITY, "--height", 64, "--out", out, *options
     assert cli.main(list(map(str, arguments))) == 0
     return sorted(path.parent for path in out.glob("*/manifest.json"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OMNIX_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
 
 
 @pytest.fixture(scope="session")

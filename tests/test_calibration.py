@@ -34,7 +34,7 @@ def test_offset_turn_bumps_and_saturation_are_undone(seed, turn):
     assert errors["floor within 1 cm"] > 0.95
     assert abs((scene.calibration.normal_turn - turn + 180) % 360 - 180) < 2
     assert np.abs(scene.panorama.distance / true.distance - 1).mean() < 0.02
-    assert metrics.mean_angle(scene.panorama.normal, true.normal) < 3
+    assert metrics.normal_errors(scene.panorama.normal, true.normal)["mean angle"] < 3
     assert scene.panorama.metric
     assert not panorama.metric
     np.testing.assert_equal(panorama.maps, before)
@@ -59,7 +59,7 @@ def test_refinement_flattens_walls_and_leaves_a_ball_round():
     radii = np.linalg.norm(RAYS * true["distance"][..., None] - world.ball, axis=-1)
     ball = np.abs(radii - world.radius) < 1e-4
     found = cast(scene.mesh, scene.origin, RAYS[ball] @ scene.rotation.T).normal
-    assert metrics.mean_angle(found, true["normal"][ball]) < 5
+    assert metrics.normal_errors(found, true["normal"][ball])["mean angle"] < 5
 
 
 def test_normals_that_are_wrong_on_one_wall_give_way_to_the_distance():

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 import trimesh
 
-from omnix_sdk import Panorama, Scene, cli
-from tests.conftest import PANORAMA, PARITY, PHOTO, QUICK, SHARED, needs_shared
+from omnix_sdk import Panorama, Scene
+from tests.conftest import PANORAMA, PARITY, PHOTO, QUICK, SHARED, needs_shared, omnix
 
 TINY = ["--base", PARITY / "flux", "--adapters", PARITY / "adapters", "--device", "cpu"]
 TINY += ["--height", 32, "--steps", 1]
@@ -15,13 +15,6 @@ TINY += ["--height", 32, "--steps", 1]
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def omnix(*args):
-    try:
-        return cli.main([str(arg) for arg in args])
-    except SystemExit as stop:
-        return stop.code
 
 
 def test_the_three_commands_chain_and_agree_with_python(tiny, capsys):
@@ -45,7 +38,7 @@ def test_measured_distance_keeps_its_scale():
 
 
 def test_measured_distance_needs_no_model(monkeypatch, capsys):
-    monkeypatch.setattr("omnix_sdk.pipeline.Checkpoint", None)
+    monkeypatch.setattr("omnix_sdk.loading.Checkpoint", None)
     np.save("depth.npy", np.full((64, 128), 7.0))
     given = PANORAMA, "--distance", "depth.npy", "--no-perceive"
     assert omnix("reconstruct", *given, "-o", "room.ply", "--points") == 0
@@ -78,6 +71,17 @@ def test_a_default_output_replaces_nothing(tmp_path):
         (["reconstruct", PANORAMA, "-o", "room.fbx"], ".glb"),
         (["reconstruct", PANORAMA, "--camera-height", -1], "camera_height"),
         (["reconstruct", PANORAMA, "--points"], ".ply"),
+        (["generate", "--photo", PHOTO, "left"], "up to three angles"),
+        (["generate", "--image", PANORAMA], "like a 360° panorama"),
+        (["complete", PANORAMA], "--mask or --tripod"),
+        (["complete", PANORAMA, "--mask", PHOTO], "same aspect ratio"),
+        (["perceive", PANORAMA, "--preset", "quick"], "Unknown preset 'quick'"),
+        (["reconstruct", PANORAMA, "--viewpoints", 4, "--max-triangles", 500], "at least 2000"),
+        (["view", "absent.glb"], "absent.glb"),
+        (["batch", "absent", "-o", "out"], "no file or folder absent"),
+        (["tune", PHOTO], "twice as wide"),
+        (["train", "--task", "pano2Depth", "--data", "procedural", "-o", "a"], "Unknown task"),
+        (["eval", "--data", "absent"], "no folder absent"),
         (["generate"], "nothing to generate"),
         ([], "COMMAND"),
     ],
@@ -85,7 +89,7 @@ def test_a_default_output_replaces_nothing(tmp_path):
 def test_bad_input_gives_one_line_before_any_model_loads(
     args, cause, capsys, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr("omnix_sdk.pipeline.Checkpoint", None)
+    monkeypatch.setattr("omnix_sdk.loading.Checkpoint", None)
     assert omnix(*args) != 0
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
@@ -102,3 +106,30 @@ def test_the_process_exits_with_the_error():
 def test_a_camera_s_panorama_becomes_a_scene():
     assert omnix("reconstruct", SHARED / "inputs/camera-resized.jpg", "--model", "nano") == 0
     assert 2 < trimesh.load_mesh("camera-resized.glb").extents[1] < 10
+
+
+def test_help_and_the_import_load_nothing_heavy():
+    script = """
+import contextlib, sys, omnix_sdk.cli
+with contextlib.suppress(SystemExit):
+    omnix_sdk.cli.main(["--help"])
+print({"torch", "ray", "pxr", "tensorrt", "tensorrt_rtx", "scipy"} & sys.modules.keys())
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.stdout.endswith("set()\n")
+
+
+def test_several_photos_and_the_tripod():
+    photos = "--photo", PHOTO, 0, "--photo", PHOTO, -120, -10, 60
+    assert omnix("generate", "a hall", *photos, *TINY) == 0
+    assert omnix("complete", "panorama", "--tripod", 45, *TINY) == 0
+    before, after = Panorama.open("panorama"), Panorama.open("panorama-complete")
+    assert after.history[0]["photos"][1] == {"yaw": -120, "pitch": -10, "fov": 60}
+    np.testing.assert_array_equal(after.rgb[:24], before.rgb[:24])
+    assert (after.rgb[24:] != before.rgb[24:]).any()
+
+
+def test_the_doctor_names_devices_runtimes_and_plans(capsys):
+    assert omnix("doctor", "--model", "nano") == 0
+    report = capsys.readouterr().out
+    assert all(x in report for x in ("GB free", "onnxruntime 1.", "all blocks resident"))

@@ -4,14 +4,13 @@ import pytest
 import torch
 import torch.nn.functional as F
 
-from benchmarks import step as benchmark
-from benchmarks.baseline import Baseline
+from benchmarks.speed.baseline import Baseline
+from benchmarks.speed.stock import stock_pipeline
 from omnix_runtimes import TorchRuntime, onednn
 from omnix_sdk import tasks
 from omnix_sdk.model import dit
-from omnix_sdk.model.layout import Layout
 from omnix_sdk.model.stem import rotary_table
-from tests.conftest import PARITY
+from tests.conftest import PANORAMA, PARITY, QUICK
 from tests.test_parity import CASES, TASKS, close_at_its_scale, reference
 
 CPU = torch.device("cpu")
@@ -37,12 +36,13 @@ def test_the_benchmark_s_baseline_passes_parity(name):
     close_at_its_scale(velocity, case["velocity"])
 
 
-@torch.inference_mode()
-def test_the_benchmark_s_contenders_do_the_same_work(tmp_path):
-    layout = Layout(1, 2, 2, 32, 64, 8, 8, True, (4, 14, 14))
-    benchmark.write_random_model(tmp_path, layout, CPU)
-    expected, *ours = (step() for step in benchmark.contenders(tmp_path, layout, 48, CPU).values())
-    torch.testing.assert_close(ours, [expected] * len(benchmark.RUNTIMES), atol=1e-4, rtol=0)
+def test_the_benchmark_s_contenders_do_the_same_work(tiny):
+    stock = stock_pipeline(str(PARITY), "cpu")
+    settings = {"maps": ["distance", "albedo", "semantic"], **QUICK, "steps": 3}
+    expected = tiny.perceive(PANORAMA, **settings).maps
+    torch.testing.assert_close(
+        stock.perceive(PANORAMA, **settings).maps, expected, atol=1e-4, rtol=0
+    )
 
 
 @pytest.mark.parametrize("merge", [False, True])
@@ -83,9 +83,7 @@ def test_streams_share_every_weight_that_is_not_merged(tiny):
     assert first.mlp_in.weight is second.mlp_in.weight
 
 
-@pytest.mark.skipif(
-    onednn.kernels_for(CPU, torch.float32) is dit.STOCK_KERNELS, reason="no AVX-512"
-)
+@pytest.mark.skipif(not onednn.AVAILABLE, reason="needs an x86 CPU")
 def test_chunked_attention_is_exact():
     torch.manual_seed(0)
     query, key, value = (torch.randn(2, n, 3, 16).transpose(1, 2) for n in (300, 1100, 1100))

@@ -225,7 +225,7 @@ def test_disk_space_is_checked_first_and_estimated_well(depth, tmp_path, monkeyp
 
 
 def test_all_skips_a_task_that_the_checkpoint_lacks(model_copy, tmp_path, capsys):
-    for task in tasks.TASKS[1:]:
+    for task in tasks.RELEASED_TASKS[1:]:
         if task != tasks.PANO2PBR:
             shutil.rmtree(model_copy / "adapters" / task.folder)
     folders = export(tmp_path / "out", "--task", "all", "pano2metallic", "--model", model_copy)

@@ -13,7 +13,7 @@ import pytest
 from huggingface_hub import constants
 
 from omnix_sdk import OmniXError, Pipeline
-from tests.conftest import PANORAMA, QUICK
+from tests.conftest import PANORAMA, QUICK, omnix
 
 BASE, ADAPTERS, COMMIT = "black-forest-labs/FLUX.1-dev", "KevinHuang/OmniX", "a" * 40
 
@@ -37,10 +37,12 @@ class Handler(BaseHTTPRequestHandler):
                 for f in files
             ]
             self.reply(200, json.dumps(entries).encode())
-        elif action != "resolve":
+        elif action != "resolve" and not path.endswith("auth-check"):
             self.reply(200, json.dumps({"id": repo, "sha": COMMIT}).encode())
         elif repo in self.server.gated:
             self.reply(401, b"", {"X-Error-Code": "GatedRepo"})
+        elif action != "resolve":
+            self.reply(200, b"")
         else:
             self.server.fetched.add(name)
             body = (folder / name).read_bytes()
@@ -105,6 +107,25 @@ def test_a_gated_repository_gives_the_steps(hub):
     hub.gated.add(BASE)
     with pytest.raises(OmniXError, match=f"gated.*huggingface.co/{BASE}.*HF_TOKEN"):
         Pipeline.from_pretrained()
+
+
+def test_the_first_download_says_its_size_and_licence_beforehand(hub, caplog):
+    caplog.handler.addFilter(lambda record: not any("safetensors" in x[-11:] for x in hub.fetched))
+    Pipeline.from_pretrained(device="cpu")
+    assert re.search(r"\d MB are yet to download.*Non-Commercial", caplog.text)
+    caplog.handler.filters.clear()
+    caplog.clear()
+    Pipeline.from_pretrained(device="cpu")
+    assert "download" not in caplog.text
+
+
+def test_the_doctor_reports_access_and_size_without_downloading(hub, capsys):
+    hub.gated.add(BASE)
+    assert omnix("doctor") == 0
+    report = capsys.readouterr().out
+    assert re.search(f"{BASE} is gated.*settings/tokens", report)
+    assert re.search(f"{ADAPTERS}: access granted.*MB are yet to download", report)
+    assert not hub.fetched
 
 
 def test_an_unknown_repository_is_named(hub):

@@ -176,7 +176,7 @@ def test_a_checkpoint_states_its_own_defaults(model_copy):
     pipe = Pipeline.from_pretrained(model_copy)
     result = pipe.perceive(PANORAMA, "albedo", progress=False)
     assert (result.albedo.shape, result.history[0]["steps"]) == ((48, 96, 3), 2)
-    assert pipe.sampler.embed("a").tokens.shape[1] == 40
+    assert pipe.sampler.constants.embed("a").tokens.shape[1] == 40
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,14 @@ from diffusers import FluxPipeline
 
 from omnix_sdk import Panorama, Pipeline, Scene, equirect, images, metrics, photo
 from omnix_sdk.model.checkpoint import BUNDLED
-from omnix_sdk.training.evaluate import HELD_OUT, perception_scores, seam_ratios
-from omnix_sdk.training.raycast import render
-from omnix_sdk.training.rooms import make_room
+from omnix_sdk.training.data import open_dataset
+from omnix_sdk.training.evaluate import evaluate
+from omnix_sdk.training.procedural import render
+from omnix_sdk.training.procedural.rooms import make_room
+from tests.conftest import SHARED, needs_shared
 
+HELD_OUT = 1_000_000
+SCENES = open_dataset("procedural:test:12", "", torch.device("cpu"))
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
@@ -35,12 +39,14 @@ def test_its_base_is_an_ordinary_flux_pipeline():
     assert stock("a red office", **settings).images[0].size == (128, 128)
 
 
-def test_it_beats_the_mean_map_on_rooms_that_it_never_saw(nano):
-    scores = perception_scores(nano, rooms=8)
-    for name in "distance", "normal", "normal, with camera rays":
-        assert scores[name][0] < scores[name][1] / 2
+def test_it_beats_the_mean_map_on_scenes_that_it_never_saw(nano):
+    result = evaluate(nano, SCENES)
+    for name, metric in ("distance", "AbsRel"), ("normal", "mean angle"):
+        assert result.model[name][metric] < result.mean_map[name][metric] / 2
     for name in "albedo", "roughness", "semantic":
-        assert scores[name][0] > scores[name][1]
+        assert result.model[name]["PSNR"] > result.mean_map[name]["PSNR"]
+    with_rays = evaluate(nano, SCENES, ["normal"], camera_rays=True).model["normal"]
+    assert with_rays["mean angle"] < 0.6 * result.mean_map["normal"]["mean angle"]
 
 
 def test_its_distance_is_a_pure_scale_of_the_true_one(nano):
@@ -53,8 +59,24 @@ def test_its_distance_is_a_pure_scale_of_the_true_one(nano):
     assert abs(np.mean(offsets)) < 0.04
 
 
+@needs_shared
+@pytest.mark.parametrize(("name", "offset"), [("apartment", 0), ("living-room", 0.125)])
+def test_on_real_rooms_it_is_nearer_the_released_model_than_a_fixed_shape(nano, name, offset):
+    folder = SHARED / "released-outputs" / name
+    released = images.to_unit(images.read_raw(folder / "distance.png"), name)[::2, ::2]
+    released = np.where(released > 0.95, np.nan, released + offset)
+    released[:27] = np.nan  # A caption was painted out there.
+    shapes = [SCENES.load(index, 128).maps["distance"].clip(max=10) for index in range(12)]
+    fixed = np.mean([x / np.median(x) for x in shapes], axis=(0, 2))[:, None].repeat(256, 1)
+    predicted = nano.perceive(folder / "rgb.png", "distance", progress=False).distance
+    ours, bar = (metrics.compare("distance", x, released)["AbsRel"] for x in (predicted, fixed))
+    assert ours < 0.85 * bar
+
+
 def test_the_seam_is_like_any_other_column(nano):
-    assert np.mean(seam_ratios(nano, rooms=16)) < 1.15
+    seeds = range(HELD_OUT, HELD_OUT + 16)
+    panoramas = (nano.generate(make_room(x).caption, seed=x, progress=False) for x in seeds)
+    assert np.mean([metrics.seam_ratio(x.rgb.astype(np.float32)) for x in panoramas]) < 1.15
 
 
 @pytest.mark.parametrize(("colour", "channel"), [("red", 0), ("green", 1), ("blue", 2)])
@@ -73,7 +95,7 @@ def test_the_demo_keeps_the_photo_and_makes_a_room(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     runpy.run_path(str(EXAMPLES / "photo_to_scene.py"))
     panorama, scene = Panorama.open("out/demo"), Scene.open("out/demo/room.glb")
-    given = photo.project_photo(images.read_image(EXAMPLES / "room.jpg"), 90, 128)
+    given = photo.project_photos(photo.read_request("", EXAMPLES / "room.jpg", 90)[1], 128)
     _, seen = equirect.photo_positions(128, 90, 4 / 3)
     assert metrics.psnr(panorama.rgb[seen] / 255, given[seen]) > 22
     assert Path("out/demo/sheet.png").exists()

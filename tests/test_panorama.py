@@ -22,12 +22,15 @@ def contents(folder):
 @given(
     heights=st.dictionaries(st.sampled_from(list(CHANNELS)), st.integers(1, 9)),
     metric=st.booleans(),
+    marked=st.booleans(),
 )
-def test_a_folder_round_trips_exactly(heights, metric):
+def test_a_folder_round_trips_exactly(heights, metric, marked):
     rng = np.random.default_rng(0)
     maps = {name: rng.random((h, 2 * h, *CHANNELS[name])) for name, h in heights.items()}
     if "distance" in maps:
         maps["distance"][0, :2] = np.inf, np.nan
+    if marked:
+        maps |= {"unknown": rng.random((8, 16)) < 0.3, "extra": {"heat": ONES}}
     saved = Panorama(RGB, **maps, metric=metric, history=[{"prompt": 'a "café" 厨房\n', "seed": 3}])
     with tempfile.TemporaryDirectory() as folder:
         saved.save(folder)
@@ -109,7 +112,8 @@ def test_no_pickle_is_loaded(tmp_path):
         ({"distance": ONES.T}, "twice as wide"),
         ({"distance": -ONES}, "negative"),
         ({"distance": ONES.astype(np.uint16)}, "unit"),
-        ({"distance": "depth.exr"}, "npy"),
+        ({"distance": "depth.exr"}, "no file depth.exr"),
+        ({"extra": {"../x": ONES}}, "cannot name a map"),
         ({"roughness": 2 * ONES}, r"\[0, 1\]"),
     ],
 )

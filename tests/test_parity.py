@@ -18,7 +18,7 @@ from tests.conftest import PANORAMA, PARITY
 
 TOLERANCE = 1e-4
 CASES = json.loads((PARITY / "cases/cases.json").read_text())
-TASKS = {task.folder or "text_to_image": task for task in tasks.TASKS}
+TASKS = {task.folder or "text_to_image": task for task in tasks.RELEASED_TASKS}
 
 close = partial(torch.testing.assert_close, atol=TOLERANCE, rtol=0)
 
@@ -89,7 +89,7 @@ def test_first_step(tiny, name, monkeypatch):
     monkeypatch.setattr(Stem, "embed_image", note_tokens)
     monkeypatch.setattr(Stem, "velocity", note_velocity)
     run_case(tiny.sampler, name)
-    seen["text"], seen["pooled"] = (x[0] for x in tiny.sampler.embed(prompt_of(name)))
+    seen["text"], seen["pooled"], _ = (x[0] for x in tiny.sampler.constants.embed(prompt_of(name)))
     seen["sigmas"] = torch.tensor(noise_levels(4, len(expected["velocity"]), Shift())[:-1])
     close_at_its_scale(seen["velocity"], expected["velocity"])
     for key in "packed_in", "text", "pooled", "sigmas":
@@ -134,7 +134,7 @@ def test_generate_from_text_continues_the_square_image(tiny):
 def test_generate_from_the_projected_photo(tiny, monkeypatch):
     case, expected = CASES["image_to_pano"], reference("image_to_pano")
     masked = expected["masked_panorama"].numpy()
-    monkeypatch.setattr("omnix_sdk.photo.project_photo", lambda *_: masked)
+    monkeypatch.setattr("omnix_sdk.photo.project_photos", lambda *_: masked)
     image = PARITY / "cases" / case["input"]
     result = tiny.generate(case["prompt"], image, height=64, steps=4, seed=case["seed"])
     np.testing.assert_allclose(result.rgb / 255, expected["image"], atol=0.5 / 255 + TOLERANCE)

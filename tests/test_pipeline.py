@@ -1,13 +1,17 @@
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 
 import numpy as np
+import psutil
 import pytest
 import torch
 from PIL import Image
+from safetensors.torch import load, save_file
 
 from omnix_runtimes import TorchRuntime
 from omnix_sdk import OmniXError, Panorama, Pipeline
-from omnix_sdk.maps import DEFAULT_MAPS
+from omnix_sdk.maps import CHANNELS, DEFAULT_MAPS
+from omnix_sdk.model.text import TextEncoders
 from tests.conftest import PANORAMA, PARITY, PHOTO, QUICK
 
 
@@ -65,6 +69,64 @@ def test_a_runtime_of_one_s_own_sees_each_step_once(tiny):
     pipe = Pipeline.from_pretrained(PARITY, runtime=factory, device="cpu")
     pipe.perceive(PANORAMA, ["roughness", "metallic"], height=32, steps=3, progress=False)
     assert calls == ["pano2pbr"] * 3
+
+
+def test_threads_share_one_pipeline(tiny):
+    def call(seed):
+        return tiny.perceive(PANORAMA, list(CHANNELS)[seed % 6], seed=seed, **QUICK).maps
+
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(call, range(12)))
+    np.testing.assert_equal(together, list(map(call, range(12))))
+
+
+@pytest.mark.parametrize("failure", [KeyboardInterrupt, ValueError])
+def test_it_is_usable_after_an_interruption(failure):
+    def interrupt(task, done, total):
+        if done == 2:
+            raise failure
+
+    settings = {"height": 32, "steps": 4, "progress": False}
+    pipe, fresh = (Pipeline.from_pretrained(PARITY, preset="fast") for _ in range(2))
+    with pytest.raises(failure):
+        pipe.generate("a hall", **settings | {"progress": interrupt})
+    with ThreadPoolExecutor(1) as pool:
+        result = pool.submit(pipe.generate, "a hall", **settings).result(60)
+    np.testing.assert_array_equal(result.rgb, fresh.generate("a hall", **settings).rgb)
+
+
+def test_memory_stays_flat_over_500_calls():
+    pipe, sizes = Pipeline.from_pretrained(PARITY, device="cpu"), []
+    for call in range(500):
+        if call % 5:
+            pipe.perceive(PANORAMA, list(CHANNELS)[call % 6], seed=call, **QUICK)
+        else:
+            pipe.generate(f"hall {call}", PHOTO, **QUICK)
+        sizes.append(psutil.Process().memory_info().rss)
+    assert sizes[-1] - sizes[100] < 10e6
+
+
+def test_a_second_pipeline_perceives_without_the_text_encoders(tiny, monkeypatch, tmp_path):
+    monkeypatch.setenv("OMNIX_CACHE", str(tmp_path))
+
+    def perceive():
+        return Pipeline.from_pretrained(PARITY).perceive(PANORAMA, "albedo", **QUICK).albedo
+
+    first = perceive()
+    (stored,) = tmp_path.rglob("*.safetensors")
+    stored.write_bytes(stored.read_bytes()[:100])
+    np.testing.assert_array_equal(perceive(), first)
+    monkeypatch.setattr(TextEncoders, "encode", None)
+    np.testing.assert_array_equal(perceive(), first)
+
+
+def test_a_changed_text_encoder_is_not_served_from_the_cache(model_copy):
+    def perceive():
+        return Pipeline.from_pretrained(model_copy).perceive(PANORAMA, "albedo", **QUICK).albedo
+
+    before, path = perceive(), model_copy / "flux/text_encoder_2/model.safetensors"
+    save_file({key: -x for key, x in load(path.read_bytes()).items()}, path)
+    assert (perceive() != before).any()
 
 
 def test_progress_can_be_turned_off(capsys):

@@ -1,101 +1,208 @@
+import shutil
+import socket
+import subprocess
+import sys
+import time
+
 import numpy as np
 import pytest
 import torch
+from diffusers import FluxPipeline
+from PIL import Image
+from safetensors.torch import load_file
 
-from omnix_sdk import Pipeline, equirect, maps, metrics, tasks
+from omnix_sdk import Panorama, Pipeline, maps, tasks
 from omnix_sdk.model import dit
-from omnix_sdk.model.layout import Layout
-from omnix_sdk.training import flow, loop
-from omnix_sdk.training.nano import SHARES, Recipe, train
-from omnix_sdk.training.raycast import render
-from omnix_sdk.training.rooms import make_room
-from tests.conftest import QUICK
+from omnix_sdk.training import flow
+from omnix_sdk.training.data import open_dataset
+from omnix_sdk.training.evaluate import evaluate
+from omnix_sdk.training.lessons import Lesson
+from omnix_sdk.training.nano.recipe import Recipe, train
+from tests.conftest import PANORAMA, PARITY, PHOTO, QUICK, export, omnix
+
+CPU = torch.device("cpu")
+SMALL = ["--model", PARITY, "--height", 32, "--rank", 4, "--device", "cpu"]
+DEPTH = ["train", *SMALL, "--task", "pano2depth", "--data", "procedural:train:6", "--rate", 1e-3]
 
 
-def test_the_recipe_writes_an_ordinary_checkpoint(tmp_path):
-    recipe = Recipe(
-        vae_rooms=1,
-        vae_steps=2,
-        rooms=2,
-        plain_rooms=3,
-        clip_steps=2,
-        steps=8,
-        batch=1,
-        compiled=False,
+def weights(folder):
+    files = sorted(folder.glob("*/*/pytorch_lora_weights.safetensors"))
+    assert files
+    return [load_file(file) for file in files]
+
+
+def trained(out, task, data="procedural:train:2", *options):
+    assert (
+        omnix("train", *SMALL, "--task", task, "--data", data, "--steps", 2, "-o", out, *options)
+        == 0
     )
-    train(tmp_path / "model", tmp_path / "work", recipe, torch.device("cpu"))
+    return Pipeline.from_pretrained(base=PARITY / "flux", adapters=[out, PARITY / "adapters"])
+
+
+def test_a_new_map_needs_only_data_and_training_lowers_its_held_out_error(tmp_path):
+    scenes = open_dataset("procedural:train:24", "train", CPU)
+    for index in range(24):
+        rgb = scenes.load(index, 32).maps["rgb"]
+        Panorama(rgb, extra={"negative": 1 - rgb}).save(
+            tmp_path / ("test" if index < 6 else "train") / str(index)
+        )
+    words = ["train", "--model", "nano", "--task", "pano2negative", "--data", tmp_path / "train"]
+    words += ["--height", 32, "--rank", 8, "--layers", "all", "--rate", 3e-3, "--no-checkpointing"]
+    scores = []
+    for steps in 1, 80:
+        assert (
+            omnix(
+                *words, "--batch", 4, "--micro-batch", 4, "--steps", steps, "-o", tmp_path / "out"
+            )
+            == 0
+        )
+        pipe = Pipeline.from_pretrained(base="nano", adapters=tmp_path / "out")
+        result = evaluate(
+            pipe, open_dataset(str(tmp_path / "test"), "", CPU), ["negative"], height=32
+        )
+        scores.append(result.model["negative"]["PSNR"])
+    assert scores[1] > scores[0] + 2
+    assert (tmp_path / "out/training/rgb_to_negative/step-000080.png").exists()
+
+
+def test_a_killed_run_resumes_to_the_same_weights(tmp_path):
+    words = [*DEPTH, "--steps", 40, "--save-every", 7, "-o"]
+    run = subprocess.Popen([sys.executable, "-m", "omnix_sdk", *map(str, [*words, tmp_path / "a"])])
+    while not list(tmp_path.glob("a/training/*/state.safetensors")):
+        assert run.poll() is None
+        time.sleep(0.01)
+    run.kill()
+    run.wait()
+    assert load_file(tmp_path / "a/training/rgb_to_depth/state.safetensors")["step"] < 40
+    assert omnix(*words, tmp_path / "a") == omnix(*words, tmp_path / "b", "--no-checkpointing") == 0
+    torch.testing.assert_close(weights(tmp_path / "a"), weights(tmp_path / "b"), atol=0, rtol=0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="names Linux's loopback interface")
+def test_two_processes_agree_with_one(tmp_path, monkeypatch):
+    words = [*DEPTH, "--steps", 4, "--batch", 4, "-o"]
+    assert omnix(*words, tmp_path / "one", "--micro-batch", 4) == 0
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    group = {
+        "MASTER_ADDR": "127.0.0.1",
+        "MASTER_PORT": port,
+        "WORLD_SIZE": 2,
+        "GLOO_SOCKET_IFNAME": "lo",
+    }
+    runs = []
+    for rank in range(2):
+        for name, value in (
+            group | {"RANK": rank, "LOCAL_RANK": rank, "OMP_NUM_THREADS": 1}
+        ).items():
+            monkeypatch.setenv(name, str(value))
+        runs.append(
+            subprocess.Popen(
+                [sys.executable, "-m", "omnix_sdk", *map(str, [*words, tmp_path / "two"])]
+            )
+        )
+    assert [run.wait(300) for run in runs] == [0, 0]
+    torch.testing.assert_close(
+        weights(tmp_path / "two"), weights(tmp_path / "one"), atol=5e-5, rtol=0
+    )
+
+
+def test_nothing_is_replaced_or_continued_under_other_settings(tmp_path, capsys):
+    shutil.copytree(PARITY / "adapters/rgb_to_depth", tmp_path / "theirs/rgb_to_depth")
+    assert omnix(*DEPTH, "--steps", 1, "-o", tmp_path / "theirs") == 1
+    assert omnix(*DEPTH, "--steps", 1, "-o", tmp_path / "mine") == 0
+    assert omnix(*DEPTH, "--steps", 2, "--seed", 1, "-o", tmp_path / "mine") == 1
+    errors = capsys.readouterr().err
+    assert "would be replaced" in errors
+    assert "another seed" in errors
+
+
+@pytest.mark.parametrize("layers", ["released", "all"])
+def test_diffusers_and_peft_load_the_files(tmp_path, layers):
+    trained(tmp_path, "pano2normal-camray", "procedural:train:2", "--layers", layers)
+    stock, folder = (
+        FluxPipeline.from_pretrained(PARITY / "flux"),
+        tmp_path / "rgb_camray_to_normal/normal",
+    )
+    stock.load_lora_weights(
+        folder, weight_name="pytorch_lora_weights.safetensors", adapter_name="a"
+    )
+    loaded = stock.transformer.state_dict()
+    for key, tensor in load_file(folder / "pytorch_lora_weights.safetensors").items():
+        assert torch.equal(
+            loaded[key.removeprefix("transformer.").replace(".weight", ".a.weight")], tensor
+        )
+
+
+@pytest.mark.parametrize("task", ["rgb_to_depth_normal", "rgb_to_roughness_metallic"])
+def test_a_joint_task_trains_and_runs_on_both_runtimes(tmp_path, task):
+    result = trained(tmp_path, task, "procedural:train:2", "--rate", 0.01).perceive(
+        PANORAMA, task=task, **QUICK
+    )
+    assert list(result.maps) == tasks.task_named(task).maps
+    model = tmp_path / "model"
+    shutil.copytree(PARITY / "flux", model / "flux")
+    shutil.copytree(tmp_path / task, model / "adapters" / task)
+    export(tmp_path / "engines", "--model", model, "--height", 32, "--task", task)
+    exported = Pipeline.from_pretrained(
+        model, runtime="onnx", engines=tmp_path / "engines", device="cpu"
+    )
+    torch.testing.assert_close(
+        exported.perceive(PANORAMA, task=task, **QUICK).maps, result.maps, atol=2e-3, rtol=0
+    )
+
+
+def test_fill_adapters_train_and_join_the_released_ones(tmp_path):
+    pipe = trained(tmp_path, "image2pano-fill", "procedural:train:2", "--warm-start")
+    result = pipe.complete(pipe.perceive(PANORAMA, "albedo", **QUICK), np.eye(4, 8), **QUICK)
+    assert result.history[-1]["method"] == {"rgb": "fill adapters", "albedo": "held latents"}
+
+
+def test_narrow_views_train_without_seam_or_tag(tmp_path, monkeypatch):
+    (tmp_path / "data/a").mkdir(parents=True)
+    for name in "rgb", "albedo":
+        Image.open(PHOTO).resize((48, 32)).save(tmp_path / f"data/a/{name}.png")
+    seen, loss = [], flow.flow_loss
+    monkeypatch.setattr(flow, "flow_loss", lambda *args: seen.append(args[2]) or loss(*args))
+    pipe = trained(tmp_path / "out", "pano2albedo", tmp_path / "data")
+    assert not seen[0].panoramic
+    assert torch.equal(seen[0].text, pipe.sampler.constants.embed("").tokens)
+    assert pipe.perceive_photo(tmp_path / "data/a/rgb.png", "albedo", **QUICK)["albedo"].shape == (
+        32,
+        48,
+        3,
+    )
+
+
+def test_invalid_cells_are_left_out_of_the_loss(tiny):
+    checkpoint, valid = tiny.sampler.checkpoint, torch.ones(1, 1, 1, 4, 8, dtype=torch.bool)
+    model = flow.Model(checkpoint.layout, checkpoint.reader(CPU, torch.float32), dit.STOCK_KERNELS)
+    valid[..., :2, :] = False
+    prompt = (x.clone() for x in tiny.sampler.constants.embed("")[:2])
+    batch = flow.Batch(
+        True, torch.zeros(1, 2, 16, 4, 8), torch.ones(1, 1, 16, 4, 8), valid, torch.ones(1), *prompt
+    )
+
+    def loss_with(rows):
+        latents = batch.latents.clone()
+        latents[:, -1, :, rows] = 9
+        return flow.flow_loss(
+            model, checkpoint.adapters(tasks.PANO2DEPTH), batch._replace(latents=latents)
+        )
+
+    assert loss_with(slice(0)) == loss_with(slice(2)) < loss_with(slice(3))
+
+
+def test_data_sets_are_drawn_equally_whatever_their_size():
+    small, large = (open_dataset(f"procedural:train:{n}", "", CPU) for n in (2, 500))
+    lesson = Lesson(tasks.PANO2DEPTH, [small, large])
+    assert 0.45 < np.mean([lesson.picks(0, step, 0)[0] is small for step in range(1000)]) < 0.55
+
+
+def test_nano_s_recipe_writes_an_ordinary_checkpoint_from_nothing(tmp_path):
+    sizes = {"scenes": 2, "steps": 6, "fill_steps": 3, "batch": 1, "vae_scenes": 1, "vae_steps": 2}
+    train(tmp_path / "model", tmp_path / "work", Recipe(**sizes, clip_steps=2, compiled=False), CPU)
     pipe = Pipeline.from_pretrained(tmp_path / "model", device="cpu")
     result = pipe.perceive(pipe.generate("a red office", **QUICK), maps.CHANNELS, **QUICK)
     assert result.maps.keys() == maps.CHANNELS.keys()
-    assert SHARES.keys() == set(tasks.TASKS)
-
-
-def test_training_lowers_the_flow_loss(tmp_path):
-    torch.manual_seed(0)
-    layout = Layout(1, 1, 2, 32, 64, 8, 8, True, (4, 14, 14))
-    base = {key: tensor.requires_grad_() for key, tensor in flow.fresh_base(layout).items()}
-    adapters = [flow.fresh_adapter(layout, {"x_embedder": 4}) for _ in range(2)]
-    latents, prompt = [torch.randn(2, 16, 4, 8)] * 2, (torch.randn(2, 3, 8), torch.randn(2, 8))
-    losses = []
-
-    def loss_at(step):
-        options = {"panoramic": True, "kernels": dit.Kernels(attention=flow.matmul_attention)}
-        loss = flow.flow_loss(layout, base, adapters, latents, prompt, torch.ones(2), **options)
-        losses.append(loss.item())
-        return "flow", loss
-
-    loop.optimise(
-        base, lambda k: "blocks" in k, loss_at, steps=100, rate=0.03, state_file=tmp_path / "s"
-    )
-    assert losses[-1] < 0.6 * losses[0]
-
-
-def test_a_stopped_run_continues_from_its_last_save(tmp_path, monkeypatch):
-    monkeypatch.setattr(loop, "SAVE_EVERY", 2)
-    seen = []
-
-    def run(stop_at):
-        weights = {
-            "w": torch.ones(2, 2, requires_grad=True),
-            "b": torch.ones(2, requires_grad=True),
-        }
-
-        def loss_at(step):
-            seen.append((step, weights["b"][0].item()))
-            if step == stop_at:
-                raise KeyboardInterrupt
-            return "sum", (weights["w"] + weights["b"]).sum()
-
-        loop.optimise(weights, bool, loss_at, steps=5, rate=1, state_file=tmp_path / "state")
-
-    with pytest.raises(KeyboardInterrupt):
-        run(stop_at=3)
-    run(stop_at=None)
-    assert [step for step, _ in seen] == [0, 1, 2, 3, 2, 3, 4]
-    assert seen[4] == seen[2]
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_room_s_distance_and_normals_describe_one_surface(seed):
-    rays = equirect.rays(128)
-    room = render(make_room(seed), rays)
-    points = rays * room["distance"][..., None]
-    across, down = points[:-1, 1:] - points[:-1, :-1], points[1:, :-1] - points[:-1, :-1]
-    agreement = (equirect.normalise(np.cross(down, across)) * room["normal"][:-1, :-1]).sum(-1)
-    assert np.mean(agreement > 0.999) > 0.9
-    assert points[..., 1].min() == pytest.approx(-make_room(seed).camera[1], abs=1e-4)
-
-
-@pytest.mark.parametrize("stream", ["depth", "normal", "pbr", "albedo", "semantic"])
-def test_decoding_undoes_encoding_and_distance_is_only_scaled(stream):
-    room = render(make_room(0), equirect.rays(16))
-    for name, values in maps.decode(stream, maps.encode(stream, room)).items():
-        scale = room["distance"].max() if name == "distance" else 1
-        np.testing.assert_allclose(values * scale, room[name], atol=1e-5)
-
-
-def test_metrics_match_worked_examples():
-    assert metrics.abs_rel(np.array([3, 4, 8]), np.array([1, 2, 4])) == pytest.approx(0.5 / 3)
-    assert metrics.mean_angle(np.eye(3)[:2], np.eye(3)[[0, 0]]) == pytest.approx(45)
-    assert metrics.psnr(np.full(4, 0.1), np.zeros(4)) == pytest.approx(20)
-    assert metrics.seam_ratio(np.arange(4.0).reshape(1, 4, 1)) == pytest.approx(3)
+    assert all(map(pipe.sampler.checkpoint.has, tasks.TASKS))

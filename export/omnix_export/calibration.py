@@ -12,7 +12,7 @@ from omnix_export.stream import Stream
 from omnix_runtimes.exported import fitted
 from omnix_runtimes.manifest import Manifest
 from omnix_runtimes.onednn import kernels_for
-from omnix_sdk import Panorama, Pipeline, devices, tasks
+from omnix_sdk import Panorama, Pipeline, devices, images, maps, masks, tasks
 from omnix_sdk.model.checkpoint import Checkpoint
 from omnix_sdk.model.dit import Blocks, Step
 from omnix_sdk.sampling import Run, Sampler
@@ -34,18 +34,27 @@ class Calibrator:
 
     def see(self, task: tasks.Task, path: Path, seed: int) -> None:
         panorama, run = Panorama.open(path), Run(self._manifest.heights[0], STEPS, seed, False)
+        pipe, settings = self._pipe, run._asdict()
         if task == tasks.TEXT2IMAGE:
             with torch.inference_mode():
-                self._pipe.sampler.sample(task, [], PROMPT, run)
+                pipe.sampler.sample(task, [], PROMPT, run)
         elif task == tasks.IMAGE2PANO:
             rows, columns = (slice(n * 3 // 8, n * 5 // 8 + 1) for n in panorama.rgb.shape[:2])
-            self._pipe.generate(PROMPT, panorama.rgb[rows, columns], **run._asdict())
+            pipe.generate(PROMPT, panorama.rgb[rows, columns], fov=90, **settings)
+        elif "mask" in task.streams:
+            self._complete(task, panorama, run)
         else:
-            with_rays = task == tasks.PANO2NORMAL_RAYS
-            maps = (
-                ["normal"] if with_rays else [k for k, t in tasks.TASK_OF_MAP.items() if t == task]
-            )
-            self._pipe.perceive(panorama, maps, camera_rays=with_rays, **run._asdict())
+            pipe.perceive(panorama, task=task.name, **settings)
+
+    def _complete(self, task: tasks.Task, panorama: Panorama, run: Run) -> None:
+        """The panorama's own colours stand in for the masked map: only their range matters."""
+        size, sampler = (2 * run.height, run.height), self._pipe.sampler
+        picture = images.to_unit(images.nearest(panorama.rgb, *size), "rgb")
+        hidden = masks.tripod(60, run.height)
+        shown = {"rgb": picture, "mask": maps.encode_mask(hidden)}
+        pictures = (shown.get(name, maps.grey_out(picture, hidden)) for name in task.conditions)
+        with torch.inference_mode():
+            sampler.sample(task, list(map(sampler.encode, pictures)), tasks.PANORAMA_TAG, run)
 
     def __call__(self, task: tasks.Task, step: Step) -> Tensor:
         dtype = devices.DTYPES[self._manifest.dtype]

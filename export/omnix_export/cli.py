@@ -8,7 +8,7 @@ from typing import Any
 from omnix_export.request import GPUS, PRECISIONS, Request
 from omnix_sdk import console
 from omnix_sdk.storage import MANIFEST
-from omnix_sdk.tasks import TASK_OF_NAME
+from omnix_sdk.tasks import RELEASED_TASKS
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -49,7 +49,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = console.Parser(prog="omnix-export", description=summary)
     add = parser.add_argument
     many: dict[str, Any] = {"action": "extend", "nargs": "+"}
-    add("--task", **many, required=True, help=f"all, or any of {', '.join(TASK_OF_NAME)}")
+    names = ", ".join(task.name for task in RELEASED_TASKS)
+    add("--task", **many, required=True, help=f"all, or any of {names}, or NAME-fill")
     add("--out", type=Path, default=Path("engines"), help="a folder (default: %(default)s)")
     add("--trt", action="store_true", help="go on from ONNX to TensorRT engines")
     add("--shared", action="store_true", help="one export for all tasks with as many streams")

@@ -27,7 +27,7 @@ from omnix_sdk.errors import OmniXError
 from omnix_sdk.files import SCRATCH_PREFIX, atomic_with_companions, nearest_existing
 from omnix_sdk.model.checkpoint import Checkpoint
 from omnix_sdk.model.dit import Step
-from omnix_sdk.tasks import TASK_OF_NAME
+from omnix_sdk.tasks import task_named
 
 CPU = torch.device("cpu")
 CALIBRATION = "calibration.safetensors"
@@ -63,7 +63,7 @@ class Job:
         self._request, self._checkpoint, self._folder = request, checkpoint, request.out / name
         begun = (self._folder / MANIFEST).exists()
         self._manifest = Manifest.open(self._folder) if begun else planned
-        self._tasks = [TASK_OF_NAME[name] for name in planned.tasks]
+        self._tasks = [task_named(name) for name in planned.tasks]
         self._builder = Builder(request.gpus, planned.precision) if request.trt else None
         self._device = torch.device("cuda") if torch.cuda.is_available() else CPU
         for leftover in list(self._folder.rglob(f"{SCRATCH_PREFIX}*/")):  # of a run that was killed
@@ -162,7 +162,7 @@ class Job:
             )
             loras = loras_for(self._checkpoint, task, manifest, device)
             step = fitted(probe.step, manifest, device)
-            output = chain.run(graphs, manifest.groups, layout, step, loras)
+            output = chain.run(graphs, manifest, layout, step, loras)
             probe.check(output, f"{task.name} in {self._folder}", "Delete that folder and retry.")
         return True
 

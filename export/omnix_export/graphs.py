@@ -94,14 +94,25 @@ def _trace(blocks: Blocks, step: Step, manifest: Manifest, layout: Layout, span:
     positions = {id(tensor): position for position, tensor in enumerate(tensors)}
     form = pytree.tree_map_only(Tensor, lambda tensor: positions[id(tensor)], blocks)
     signature = [(x.shape, x.dtype) for x in (*step, *tensors)]
-    key = repr((form, signature, is_last, manifest.tokens, manifest.opset, SCORES_BYTES))
+    key = repr(
+        (
+            form,
+            signature,
+            is_last and manifest.targets,
+            manifest.tokens,
+            manifest.opset,
+            SCORES_BYTES,
+        )
+    )
     if key in _traces:
         return _traces[key]
 
     class Group(torch.nn.Module):
         def forward(self, step: Step, tensors: list[Tensor]) -> Any:
             weights = pytree.tree_map_only(int, tensors.__getitem__, form)
-            return (dit.forward if is_last else dit.advance)(step, weights, _kernels(manifest))
+            if is_last:
+                return dit.forward(step, weights, _kernels(manifest), manifest.targets)
+            return dit.advance(step, weights, _kernels(manifest))
 
     varying = Step._make([{2: "tokens"}, None, None, {1: "positions"}]), [None] * len(tensors)
     # The exporter reports on packages that it could use and passes that it ran.

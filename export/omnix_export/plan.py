@@ -15,7 +15,7 @@ from omnix_sdk import Panorama
 from omnix_sdk.model import adapters, weights
 from omnix_sdk.model.checkpoint import Checkpoint
 from omnix_sdk.sampling import token_grid
-from omnix_sdk.tasks import TASK_OF_NAME, TASKS, Task
+from omnix_sdk.tasks import TASKS, Task, task_named
 
 GROUP_BYTES = 2 * 2**30
 FUSED_ATTENTION = 23  # the first opset that has it; TensorRT cannot build it in float32
@@ -36,7 +36,7 @@ def plan(request: Request, checkpoint: Checkpoint) -> dict[str, Manifest]:
         first, layout = tasks[0], checkpoint.layout
         every = [adapter for task in tasks for adapter in checkpoint.adapters(task)]
         manifest = Manifest(
-            tasks={t.name: adapters.fingerprints(checkpoint.adapter_source, t) for t in tasks},
+            tasks={t.name: adapters.fingerprints(checkpoint.source_of(t), t) for t in tasks},
             streams=len(first.streams),
             base=base,
             heights=list(heights),
@@ -61,16 +61,21 @@ def plan(request: Request, checkpoint: Checkpoint) -> dict[str, Manifest]:
 
 
 def _sets_of_tasks(request: Request, checkpoint: Checkpoint) -> list[list[Task]]:
-    named = {TASK_OF_NAME[name] for name in request.tasks if name != "all"}
+    named = [task_named(name) for name in request.tasks if name != "all"]
     for task in named:
         checkpoint.adapters(task)
-    counts = {len(task.streams) for task in named} if request.shared else set()
+    forms = set(map(_form, named)) if request.shared else set()
     sets = defaultdict(list)
-    for task in TASKS:
-        implied = "all" in request.tasks or len(task.streams) in counts
-        if task in named or (implied and adapters.has_adapters(checkpoint.adapter_source, task)):
-            sets[len(task.streams) if request.shared else task].append(task)
+    for task in dict.fromkeys([*TASKS, *named]):
+        implied = "all" in request.tasks or _form(task) in forms
+        if task in named or (implied and checkpoint.has(task)):
+            sets[_form(task) if request.shared else task].append(task)
     return list(sets.values())
+
+
+def _form(task: Task) -> tuple[int, int]:
+    """Tasks of one form can share an export."""
+    return len(task.streams), task.target_count
 
 
 def _dtype(request: Request, checkpoint: Checkpoint) -> str:

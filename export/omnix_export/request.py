@@ -6,7 +6,7 @@ from pathlib import Path
 from omnix_sdk import Panorama, limits
 from omnix_sdk.errors import OmniXError
 from omnix_sdk.files import check_writable
-from omnix_sdk.tasks import TASK_OF_NAME
+from omnix_sdk.tasks import task_named
 
 PRECISIONS = "float32", "bfloat16", "fp8"
 GPUS = "sm75", "sm80", "sm86", "sm89", "sm120", "sm121"  # those that tensorrt-rtx can target
@@ -27,8 +27,8 @@ class Request:
 
     def __post_init__(self) -> None:
         for name in self.tasks:
-            if name != "all" and name not in TASK_OF_NAME:
-                raise OmniXError(f"Unknown task {name!r}. Choose all, {', '.join(TASK_OF_NAME)}.")
+            if name != "all":
+                task_named(name)
         for height in self.heights or ():
             limits.check(height=height)
         if self.heights and self.heights[0] > self.heights[1]:

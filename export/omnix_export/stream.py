@@ -13,7 +13,7 @@ from omnix_runtimes.manifest import Manifest
 from omnix_sdk.model import dit, weights
 from omnix_sdk.model.checkpoint import Checkpoint
 from omnix_sdk.model.dit import Blocks, Kernels, Step
-from omnix_sdk.tasks import TASK_OF_NAME, Task
+from omnix_sdk.tasks import Task, task_named
 
 # May replace a block's weights, given its index.
 Transform = Callable[[int, Blocks], Blocks]
@@ -31,7 +31,11 @@ class Stream:
         dtype: torch.dtype,
         transform: Transform = lambda _, block: block,
     ) -> None:
-        self._layout, self._transform = checkpoint.layout, transform
+        self._layout, self._transform, self._targets = (
+            checkpoint.layout,
+            transform,
+            task.target_count,
+        )
         self._merge, self._adapters = not manifest.ranks, checkpoint.adapters(task)
         self.read = checkpoint.reader(device, dtype)
         self.loras: dict[str, Tensor] = {}
@@ -52,12 +56,8 @@ class Stream:
 
     def forward(self, step: Step, kernels: Kernels) -> Tensor:
         """As `dit.forward` on the whole model."""
-        *earlier, last = (range(index, index + 1) for index in range(self._layout.depth))
-        for span in earlier:
-            share = chain.share_of(step, self._layout, span)
-            image, text = dit.advance(share, self.group(span), kernels)
-            step = step._replace(image=image, text=text)
-        return dit.forward(chain.share_of(step, self._layout, last), self.group(last), kernels)
+        blocks = map(self.block, range(self._layout.depth))
+        return dit.forward_in_groups(step, blocks, kernels, self._targets)
 
 
 def tensors_of(tree: Any) -> list[Tensor]:
@@ -68,7 +68,7 @@ def tensors_of(tree: Any) -> list[Tensor]:
 
 def block_parameters(checkpoint: Checkpoint, manifest: Manifest) -> list[int]:
     """How many numbers each block has in the export, without reading the base."""
-    task, shapes = TASK_OF_NAME[next(iter(manifest.tasks))], checkpoint.layout.shapes
+    task, shapes = task_named(next(iter(manifest.tasks))), checkpoint.layout.shapes
     stream = Stream(checkpoint, manifest, task, torch.device("meta"), torch.float32)
     stream.read = lambda *keys: torch.cat([torch.empty(shapes[key], device="meta") for key in keys])
     blocks = map(stream.block, range(checkpoint.layout.depth))

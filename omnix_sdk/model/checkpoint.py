@@ -1,5 +1,7 @@
 """A FLUX checkpoint in diffusers' folder format, together with OmniX adapters."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import partial
 from pathlib import Path
@@ -9,7 +11,7 @@ import torch
 
 from omnix_sdk.errors import OmniXError
 from omnix_sdk.files import PathLike
-from omnix_sdk.model.adapters import load_adapters
+from omnix_sdk.model.adapters import has_adapters, load_adapters
 from omnix_sdk.model.layout import Layout
 from omnix_sdk.model.sources import Source
 from omnix_sdk.model.tensors import TensorFiles
@@ -23,6 +25,7 @@ BASE_FOLDER, ADAPTERS_FOLDER = "flux", "adapters"
 SETTINGS_FILE = "omnix.json"
 SETTINGS_VERSION = 1
 
+Locations = PathLike | Sequence[PathLike]
 Config = TypeVar("Config", "Settings", "Shift", Layout)
 
 
@@ -33,6 +36,7 @@ class Settings:
     version: int = SETTINGS_VERSION
     height: int = 512
     steps: int = 28
+    perception_steps: int = 0  # if they differ from `steps`
     text_length: int = 512
     notice: str = ""
 
@@ -51,9 +55,9 @@ class Shift:
 class Checkpoint:
     """Opening one checks the transformer's files; tensors are read on demand."""
 
-    def __init__(self, base: PathLike, adapters: PathLike, name: str | None = None) -> None:
-        self.base, self.adapter_source = Source(base), Source(adapters)
-        self.name = name or f"{self.base.public_name} + {self.adapter_source.public_name}"
+    def __init__(self, base: PathLike, adapters: Locations, name: str | None = None) -> None:
+        self.base, self.adapter_sources = Source(base), list(map(Source, _listed(adapters)))
+        self.name = name or " + ".join(x.public_name for x in (self.base, *self.adapter_sources))
         layout, shift = "transformer/config.json", "scheduler/scheduler_config.json"
         root = self.base.fetch(layout, shift, SETTINGS_FILE)
         self.layout = self._config(Layout, root / layout)
@@ -64,26 +68,14 @@ class Checkpoint:
         self.transformer = TensorFiles.of_component(self.base, "transformer")
         self.transformer.check(self.layout.shapes)
         self._adapters: dict[Task, list[Adapter]] = {}
+        self._present: dict[Task, bool] = {}
 
     @classmethod
     def locate(
-        cls, model: PathLike | None, base: PathLike | None, adapters: PathLike | None
+        cls, model: PathLike | None, base: PathLike | None, adapters: Locations | None
     ) -> "Checkpoint":
-        """A bundled model or a folder that holds both parts; or each part, released by default."""
-        if model is None:
-            return cls(
-                RELEASED_BASE if base is None else base,
-                RELEASED_ADAPTERS if adapters is None else adapters,
-            )
-        if base is not None or adapters is not None:
-            raise OmniXError("Give either a model, or a base and adapters, but not both.")
-        folder = BUNDLED.get(str(model), Path(model).expanduser())
-        if not (folder / BASE_FOLDER).is_dir():
-            raise OmniXError(
-                f"Unknown model {str(model)!r}. Give nano or a folder that holds {BASE_FOLDER}/ "
-                f"and {ADAPTERS_FOLDER}/, or name a base and adapters instead."
-            )
-        return cls(folder / BASE_FOLDER, folder / ADAPTERS_FOLDER, folder.resolve().name)
+        name = None if model is None else Path(model).expanduser().resolve().name
+        return cls(*locations(model, base, adapters), name)
 
     def reader(self, device: torch.device, dtype: torch.dtype) -> Read:
         """Reads the transformer's tensors from disk, anew at each call."""
@@ -92,8 +84,18 @@ class Checkpoint:
     def adapters(self, task: Task) -> list[Adapter]:
         """One adapter per stream, fetched and checked at first use."""
         if task not in self._adapters:
-            self._adapters[task] = load_adapters(self.adapter_source, task, self.layout)
+            self._adapters[task] = load_adapters(self.source_of(task), task, self.layout)
         return self._adapters[task]
+
+    def has(self, task: Task) -> bool:
+        if task not in self._present:
+            self._present[task] = has_adapters(self.source_of(task), task)
+        return self._present[task]
+
+    def source_of(self, task: Task) -> Source:
+        """The first source of adapters that has the task, or else the last."""
+        *others, last = self.adapter_sources
+        return next((source for source in others if has_adapters(source, task)), last)
 
     def _config(self, kind: type[Config], path: Path) -> Config:
         stated = self.base.read_json(path)
@@ -119,3 +121,34 @@ class Checkpoint:
                 f"{self.base.name} is not built like FLUX.1-dev, with dynamic shifting and "
                 "single blocks. Give a base that is."
             )
+
+
+def locations(
+    model: PathLike | None, base: PathLike | None, adapters: Locations | None
+) -> tuple[PathLike, list[PathLike]]:
+    """Of a bundled model or a folder that holds both parts; or of each, released by default."""
+
+    def part(location: PathLike, folder: str) -> PathLike:
+        return BUNDLED[location] / folder if location in BUNDLED else location  # type: ignore[index]
+
+    if model is None:
+        parts = [
+            part(x, ADAPTERS_FOLDER)
+            for x in _listed(RELEASED_ADAPTERS if adapters is None else adapters)
+        ]
+        return part(RELEASED_BASE if base is None else base, BASE_FOLDER), parts
+    if base is not None or adapters is not None:
+        raise OmniXError(
+            "Give either a model, or a base and adapters, but not both. nano can be a base."
+        )
+    folder = BUNDLED.get(str(model), Path(model).expanduser())
+    if not (folder / BASE_FOLDER).is_dir():
+        raise OmniXError(
+            f"Unknown model {str(model)!r}. Give nano or a folder that holds {BASE_FOLDER}/ "
+            f"and {ADAPTERS_FOLDER}/, or name a base and adapters instead."
+        )
+    return folder / BASE_FOLDER, [folder / ADAPTERS_FOLDER]
+
+
+def _listed(given: Locations) -> list[PathLike]:
+    return [given] if isinstance(given, str | os.PathLike) else list(given) or [RELEASED_ADAPTERS]

@@ -2,12 +2,12 @@
 
 Each stream is a whole FLUX sequence, text then image, and passes through the base weights plus
 its own LoRA. Streams meet only in attention, where every query sees every stream's keys.
-The last stream is the target.
+The last stream is the target, or the last few in a joint task.
 
 Shapes: S streams, B batch, T text tokens, N image tokens, D width, H heads of size E.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -72,20 +72,36 @@ STOCK_KERNELS = Kernels()
 Heads = tuple[Tensor, Tensor, Tensor]  # queries, keys and values, each B x tokens x H x E
 
 
-def forward(step: Step, blocks: Blocks, kernels: Kernels = STOCK_KERNELS) -> Tensor:
-    """Run the blocks up to the model's last, and return the target's image tokens as B x N x D."""
-    _, (target,) = _run(step, blocks, kernels, ends_model=True)
-    return target
+def forward(
+    step: Step, blocks: Blocks, kernels: Kernels = STOCK_KERNELS, targets: int = 1
+) -> Tensor:
+    """Run the blocks to the model's last; return the targets' image tokens, joined along B."""
+    _, outputs = _run(step, blocks, kernels, targets)
+    return torch.cat(outputs) if targets > 1 else outputs[0]
 
 
 def advance(step: Step, blocks: Blocks, kernels: Kernels = STOCK_KERNELS) -> tuple[Tensor, Tensor]:
     """Run a span of earlier blocks, and return `Step.image` and `Step.text` for the next."""
-    texts, images = _run(step, blocks, kernels, ends_model=False)
+    texts, images = _run(step, blocks, kernels, targets=0)
     return torch.stack(images), torch.stack(texts)
 
 
+def forward_in_groups(
+    step: Step, groups: Iterable[Blocks], kernels: Kernels = STOCK_KERNELS, targets: int = 1
+) -> Tensor:
+    """`forward`, for consecutive groups of blocks that need not be in memory together."""
+    for blocks in groups:
+        rows = DOUBLE_ROWS * len(blocks.image) + SINGLE_ROWS * len(blocks.single)
+        if rows == step.modulation.shape[2]:
+            return forward(step, blocks, kernels, targets)
+        share = step._replace(modulation=step.modulation[:, :, :rows])
+        step = Step(*advance(share, blocks, kernels), step.modulation[:, :, rows:], step.rotary)
+        del blocks  # before the next group loads
+    raise ValueError("The groups end before the model does.")
+
+
 def _run(
-    step: Step, blocks: Blocks, kernels: Kernels, ends_model: bool
+    step: Step, blocks: Blocks, kernels: Kernels, targets: int
 ) -> tuple[list[Tensor], list[Tensor]]:
     double, single = kernels.wrap(double_block), kernels.wrap(single_block)
     sizes = [DOUBLE_ROWS] * len(blocks.image) + [SINGLE_ROWS] * len(blocks.single)
@@ -100,11 +116,11 @@ def _run(
 
     texts *= len(images) // len(texts)
     streams = [torch.cat(pair, dim=1) for pair in zip(texts, images, strict=True)]
-    for branches in blocks.single[: -1 if ends_model else None]:
+    for branches in blocks.single[: -1 if targets else None]:
         streams = single(streams, branches, next(modulation), step.rotary, kernels)
-    if ends_model:
+    if targets:
         last = blocks.single[-1], next(modulation), step.rotary, kernels
-        return [], single(streams, *last, target_from=length)
+        return [], single(streams, *last, targets=targets, start=length)
     return [x[:, :length] for x in streams], [x[:, length:] for x in streams]
 
 
@@ -147,24 +163,25 @@ def single_block(
     modulation: Tensor,
     rotary: Tensor,
     kernels: Kernels,
-    target_from: int | None = None,
+    targets: int = 0,
+    start: int | None = None,
 ) -> list[Tensor]:
     """Text and image share weights; attention and the MLP run side by side.
 
-    With `target_from`, only the target's tokens from that index on get an output.
+    With `targets`, only so many streams, the last, get an output, for their tokens from `start` on.
     """
     rows = modulation.unbind()
     normed = [modulate(x, row[:, 0:1], row[:, 1:2]) for x, row in zip(streams, rows, strict=True)]
     heads = [_heads(x, branch, rotary, kernels) for x, branch in zip(normed, branches, strict=True)]
 
-    wanted = range(len(streams)) if target_from is None else [len(streams) - 1]
-    attended = _attend([heads[s][0][:, target_from:] for s in wanted], heads, kernels)
+    wanted = range(len(streams))[-targets:]
+    attended = _attend([heads[s][0][:, start:] for s in wanted], heads, kernels)
 
     results = []
     for s, mixed in zip(wanted, attended, strict=True):
-        hidden = _expand(normed[s][:, target_from:], branches[s], kernels)
+        hidden = _expand(normed[s][:, start:], branches[s], kernels)
         update = project(torch.cat([mixed, hidden], dim=-1), branches[s].outputs[0], kernels)
-        results.append(torch.addcmul(streams[s][:, target_from:], rows[s][:, 2:3], update))
+        results.append(torch.addcmul(streams[s][:, start:], rows[s][:, 2:3], update))
     return results
 
 

@@ -1,14 +1,18 @@
 """A folder or a Hub repository, from which files are fetched only when needed."""
 
 import json
+import logging
 import os
 from pathlib import Path
 from typing import Any
 
-from huggingface_hub import errors, snapshot_download
+from huggingface_hub import snapshot_download
 
 from omnix_sdk.errors import OmniXError, one_line
-from omnix_sdk.files import PathLike
+from omnix_sdk.files import PathLike, stamp
+from omnix_sdk.model import downloads
+
+log = logging.getLogger(__name__)
 
 
 class Source:
@@ -25,32 +29,33 @@ class Source:
         """For files that get shared: it does not give away where on the disk a folder lies."""
         return self._folder.name if self._folder else self.name
 
+    @property
+    def is_local(self) -> bool:
+        return self._folder is not None
+
+    def announce(self, *names: str) -> None:
+        """Say what a download will take, if one of those files is still missing."""
+        if not self.is_local and not all(downloads.is_cached(self.name, x) for x in names):
+            log.warning("Downloading %s: %s", self.name, downloads.notice(self.name))
+
     def fetch(self, *patterns: str) -> Path:
         """The local root, holding whichever of the source's files match `patterns`."""
         if self._folder is not None:
             return self._folder
-        try:
+        with downloads.explained(self.name):
             root = Path(
                 snapshot_download(self.name, revision=self._commit, allow_patterns=list(patterns))
             )
-        except errors.GatedRepoError as error:
-            raise OmniXError(
-                f"{self.name} is gated. Accept its licence at https://huggingface.co/{self.name}, "
-                "then run `hf auth login` or set HF_TOKEN."
-            ) from error
-        except (errors.RepositoryNotFoundError, errors.HFValidationError) as error:
-            raise OmniXError(
-                f"{self.name} is neither a folder nor a Hub repository that you can read. "
-                "Check the name, or run `hf auth login` if it is private."
-            ) from error
-        except Exception as error:  # The HTTP and Xet clients share no narrower base class.
-            raise OmniXError(
-                f"Cannot download {self.name}. Check the connection and free disk space, or give "
-                f"a local folder. ({one_line(error)})"
-            ) from error
         # Later files must come from the same commit as the first.
         self._commit = root.name
         return root
+
+    def state_of(self, *folders: str) -> list[object]:
+        """Changes whenever a file in `folders` does. Nothing is fetched for it."""
+        if self._folder is None:
+            return [self.name, self._commit]
+        paths = sorted(path for name in folders for path in (self._folder / name).glob("*"))
+        return [stamp(path) for path in paths]
 
     def require(self, path: Path) -> Path:
         if not path.is_file():

@@ -21,10 +21,12 @@ PERIOD = 10_000.0
 class Stem:
     """For one adapter per stream. Shapes are named as in `dit`."""
 
-    def __init__(self, layout: Layout, read: Read, adapters: Sequence[Adapter]) -> None:
+    def __init__(
+        self, layout: Layout, read: Read, adapters: Sequence[Adapter], targets: int = 1
+    ) -> None:
         self._layout, self._read, self._adapters = layout, read, adapters
         self._image_in = [linear(read, adapter, "x_embedder") for adapter in adapters]
-        self._image_out = linear(read, adapters[-1], "proj_out")
+        self._image_out = [linear(read, adapter, "proj_out") for adapter in adapters[-targets:]]
 
     def embed_image(self, tokens: Sequence[Tensor]) -> Tensor:
         """Each stream's B x N x 64 packed latents, as `Step.image`."""
@@ -49,7 +51,8 @@ class Stem:
         }
         adapters = distinct(self._adapters, self._layout.modulation_path)
         rows = torch.stack([self._modulation_rows(inputs, adapter) for adapter in adapters])
-        return rows[:, :, :-2], rows[-1, :, -2:]
+        heads = rows.expand(len(self._adapters), -1, -1, -1)[-len(self._image_out) :, :, -2:]
+        return rows[:, :, :-2], heads.movedim(0, 1)
 
     def _modulation_rows(self, inputs: dict[str, Tensor], adapter: Adapter) -> Tensor:
         def apply(layer: str, x: Tensor) -> Tensor:
@@ -64,9 +67,13 @@ class Stem:
         return rows.view(len(rows), -1, self._layout.width)
 
     def velocity(self, hidden: Tensor, rows: Tensor) -> Tensor:
-        """The target's B x N x 64 velocity, from the blocks' output and the head's rows."""
-        scale, shift = rows.chunk(2, dim=1)
-        return project(modulate(hidden.float(), shift, scale), self._image_out)
+        """The targets' B x N x 64 velocities, joined along B, from the blocks' output."""
+        parts = zip(
+            hidden.chunk(len(self._image_out)), rows.unbind(1), self._image_out, strict=True
+        )
+        return torch.cat(
+            [project(modulate(x.float(), row[:, 1:], row[:, :1]), out) for x, row, out in parts]
+        )
 
 
 def rotary_table(layout: Layout, text_length: int, rows: int, columns: int) -> Tensor:

@@ -9,9 +9,11 @@ from typing import Any
 
 import torch
 from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
 from torch import Tensor
 
 from omnix_sdk.errors import OmniXError, one_line
+from omnix_sdk.files import atomic_path
 from omnix_sdk.model.sources import Source
 
 # Narrower types need scales that a plain cast would ignore.
@@ -50,6 +52,8 @@ class TensorFiles:
         if (root / index).exists():
             shards = source.read_json(root / index).get("weight_map", {}).values()
             names = sorted({f"{component}/{shard}" for shard in shards})
+        if component == "transformer":  # the first weights to be fetched
+            source.announce(*names)
         source.fetch(*names)
         return cls(f"{source.name}/{component}", [source.require(root / name) for name in names])
 
@@ -87,6 +91,12 @@ class TensorFiles:
             with _open(self._paths[key]) as file:
                 part.copy_(file.get_tensor(key).to(device))
         return joined
+
+
+def save_tensors(path: Path, tensors: Mapping[str, Tensor], dtype: torch.dtype) -> None:
+    rounded = {key: x.detach().to("cpu", dtype).contiguous() for key, x in tensors.items()}
+    with atomic_path(path) as draft:
+        save_file(rounded, draft, metadata={"format": "pt"})
 
 
 @contextmanager

@@ -1,22 +1,32 @@
 """Prompts to embeddings, through CLIP and T5."""
 
+import hashlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import torch
+from safetensors import SafetensorError
+from safetensors.torch import load, save_file
 from torch import Tensor
 
 from omnix_sdk.errors import OmniXError, one_line
+from omnix_sdk.files import atomic_path, cache_folder
 from omnix_sdk.model.sources import Source
 
+CACHE_VERSION = 1
 VOCABULARIES = "tokenizer.json", "vocab.json", "spiece.model"
+PARTS = "text_encoder", "text_encoder_2", "tokenizer", "tokenizer_2"
 
 
 class Embedding(NamedTuple):
     tokens: Tensor  # 1 x length x T5's width
     pooled: Tensor  # 1 x CLIP's width
+    padding: Tensor  # for each of T5's tokens, whether it is padding
+
+    def to(self, device: torch.device) -> "Embedding":
+        return Embedding._make(x.to(device) for x in self)
 
 
 class TextEncoders:
@@ -24,6 +34,7 @@ class TextEncoders:
 
     def __init__(self, source: Source, length: int, device: torch.device, dtype: torch.dtype):
         self._source, self._length, self._device, self._dtype = source, length, device, dtype
+        self.keep = True  # on the device; otherwise they pass through it, and leave after a prompt
         self._encoders: tuple[Any, Any] | None = None
 
     def check(self, prompt: str) -> None:
@@ -35,6 +46,7 @@ class TextEncoders:
                 f"The prompt is too long: this model reads {self._length} tokens. Shorten it."
             )
 
+    @torch.no_grad()
     def encode(self, prompt: str) -> Embedding:
         """As in FLUX: no attention masks, and CLIP reads only as much as fits."""
         encoders = self._encoders = self._encoders or (
@@ -43,11 +55,32 @@ class TextEncoders:
         )
         lengths = encoders[0].config.max_position_embeddings, self._length
         options = {"padding": "max_length", "truncation": True, "return_tensors": "pt"}
-        clip, t5 = (
-            encoder(tokenizer(prompt, max_length=length, **options).input_ids.to(self._device))
-            for encoder, tokenizer, length in zip(encoders, self._tokenizers, lengths, strict=True)
-        )
-        return Embedding(t5.last_hidden_state.float(), clip.pooler_output.float())
+        ids = [
+            tokenizer(prompt, max_length=length, **options).input_ids.to(self._device)
+            for tokenizer, length in zip(self._tokenizers, lengths, strict=True)
+        ]
+        clip, t5 = (encoder(x) for encoder, x in zip(encoders, ids, strict=True))
+        if not self.keep:
+            self.unload()
+        padding = ids[1][0] == self._tokenizers[1].pad_token_id
+        return Embedding(t5.last_hidden_state.float(), clip.pooler_output.float(), padding)
+
+    def encode_once(self, prompt: str) -> Embedding:
+        """`encode`, through the user's cache folder, so that later processes load no encoder."""
+        name = hashlib.sha256(ascii((CACHE_VERSION, self.identity, prompt)).encode()).hexdigest()
+        path = cache_folder() / "prompts" / f"{name[:32]}.safetensors"
+        with suppress(OSError, SafetensorError, TypeError):
+            return Embedding(**load(path.read_bytes())).to(self._device)
+        embedding = self.encode(prompt)
+        self.unload()
+        with suppress(OmniXError), atomic_path(path) as draft:  # The folder may be read-only.
+            save_file({key: x.cpu().contiguous() for key, x in embedding._asdict().items()}, draft)
+        return embedding
+
+    @cached_property
+    def identity(self) -> tuple[object, ...]:
+        """Changes with anything that an embedding depends on, but for the prompt."""
+        return self._source.state_of(*PARTS), self._length, str(self._dtype), self._device.type
 
     def unload(self) -> None:
         """Free the encoders' memory until the next prompt."""
@@ -79,7 +112,7 @@ class TextEncoders:
             encoder, report = getattr(transformers, class_name).from_pretrained(
                 folder,
                 dtype=self._dtype,
-                device_map=self._device,
+                device_map=self._device if self.keep else "cpu",
                 use_safetensors=True,
                 local_files_only=True,
                 output_loading_info=True,
@@ -91,6 +124,10 @@ class TextEncoders:
                     f"{self._source.name}/{name} does not fit its config: it has "
                     f"{problem.replace('_', ' ')}, such as {min(report[problem])}."
                 )
+        if not self.keep and self._device.type != "cpu":
+            from accelerate import cpu_offload
+
+            return cpu_offload(encoder, self._device)
         return encoder
 
     @contextmanager

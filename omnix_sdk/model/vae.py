@@ -19,7 +19,8 @@ class VAE:
         self._shift: float = autoencoder.config.shift_factor or 0.0
 
     @classmethod
-    def load(cls, source: Source, device: torch.device) -> "VAE":
+    def load(cls, source: Source, device: torch.device, channels_last: bool = False) -> "VAE":
+        """`channels_last` is faster on a CPU, and a little less precise."""
         from diffusers import AutoencoderKL
 
         name = "vae/config.json"
@@ -30,7 +31,9 @@ class VAE:
         files.check({key: tuple(value.shape) for key, value in autoencoder.state_dict().items()})
         state = {key: files.read(key, device=device, dtype=torch.float32) for key in files.shapes}
         autoencoder.load_state_dict(state, assign=True)
-        return cls(autoencoder)
+        return cls(
+            autoencoder.to(memory_format=torch.channels_last) if channels_last else autoencoder
+        )
 
     def encode(self, pictures: Floats) -> Tensor:
         """B x H x W x 3 in [0, 1], to the posterior's mean as B x 16 x H/8 x W/8."""

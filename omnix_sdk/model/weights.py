@@ -31,7 +31,9 @@ def linear(read: Read, adapter: Adapter, *layers: str) -> Linear:
     weight = read(*(f"{layer}.weight" for layer in layers))
     bias = read(*(f"{layer}.bias" for layer in layers))
     loras = [adapter.get(layer) for layer in layers]
-    cast = (lora and LoRA(lora.down.to(weight), lora.up.to(weight)) for lora in loras)
+    cast = (
+        lora and LoRA._make(x.to(bias, non_blocking=bias.is_cuda) for x in lora) for lora in loras
+    )
     return Linear(weight, bias, tuple(cast))
 
 

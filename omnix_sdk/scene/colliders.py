@@ -6,6 +6,7 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from omnix_sdk import equirect
+from omnix_sdk.errors import OmniXError
 from omnix_sdk.scene import edges, grid
 from omnix_sdk.scene.coverage import OUTDOORS, Coverage
 from omnix_sdk.scene.distance import working_distance
@@ -26,35 +27,48 @@ class Colliders(NamedTuple):
     """Triangles are T x 3 x 3 and face the camera. Sky has none."""
 
     floor: float  # the height of an endless plane
-    tops: list[Array]  # the corners of level, convex surfaces
-    surface: Array  # all else that was seen
+    seen: list[tuple[list[Array], Array]]  # by view: outlines of level, convex tops, and all else
     fence: Array  # a room's convex hull; empty outdoors
 
 
 def colliders(scene: "Scene") -> Colliders:
-    mesh, _ = triangulate(working_distance(scene.panorama, 512), TRIANGLES, edges.PREDICTED_JUMP)
-    vertices = mesh.moved(scene.rotation, scene.origin).vertices.astype(float)
-    lowest = np.percentile(vertices[:, 1], 0.5)
+    surfaces = [_coarse_surface(view) for view in scene.views]
+    lowest = np.percentile(np.unique(surfaces[0].reshape(-1, 3), axis=0)[:, 1], 0.5)
     floor = float(lowest) if lowest < -2 * TOLERANCE else 0.0
-    surface, fence, view = vertices[mesh.faces], np.empty((0, 3, 3)), Coverage(scene)
-    if view.sky + view.unknown < OUTDOORS:
-        hull = _hull(vertices)
+    fence, first = np.empty((0, 3, 3)), Coverage(scene)
+    if first.sky + first.unknown < OUTDOORS:
+        hull = _hull(np.unique(np.concatenate(surfaces).reshape(-1, 3), axis=0))
         fence = hull.points[hull.simplices]
         outwards = grid.dot(_by_area(fence), hull.equations[:, :3]) > 0
         fence[outwards] = fence[outwards, ::-1]
-        if view.sky:
-            fence = _open_windows(fence, scene, view)
+        if first.sky:
+            fence = _open_windows(fence, scene, first)
         else:
-            depth = -(surface @ hull.equations[:, :3].T + hull.equations[:, 3])
-            surface = surface[(depth.max(axis=1) > TOLERANCE).all(axis=1)]
+            depths = (-(x @ hull.equations[:, :3].T + hull.equations[:, 3]) for x in surfaces)
+            inside = [(depth.max(axis=1) > TOLERANCE).all(axis=1) for depth in depths]
+            surfaces = [x[kept] for x, kept in zip(surfaces, inside, strict=True)]
 
     def needed(triangles: Array) -> Array:
         raised = triangles[..., 1].max(axis=1) > floor + TOLERANCE / 2
         sizeable = np.linalg.norm(_by_area(triangles), axis=1) > 2 * MIN_AREA
         return triangles.compress(raised & sizeable, axis=0)
 
-    tops, surface = _level_tops(needed(surface), scene.origin, view)
-    return Colliders(floor, tops, surface, needed(fence))
+    seen = [
+        _level_tops(needed(surface), view.origin, first if view is scene else Coverage(view))
+        for surface, view in zip(surfaces, scene.views, strict=True)
+    ]
+    return Colliders(floor, seen, needed(fence))
+
+
+def _coarse_surface(view: "Scene") -> Array:
+    distance, budget = working_distance(view.panorama, 512), TRIANGLES
+    if view.filled is not None:
+        distance[~grid.nearest(view.filled, len(distance))], budget = np.nan, TRIANGLES // 3
+    try:
+        mesh, _ = triangulate(distance, budget, edges.PREDICTED_JUMP)
+    except OmniXError:  # A guess may be too small to outline with so few triangles.
+        return np.empty((0, 3, 3))
+    return np.asarray(mesh.moved(view.rotation, view.origin).vertices[mesh.faces], float)
 
 
 def prisms(triangles: Array, origin: Array, thickness: float, longest: float) -> Array:

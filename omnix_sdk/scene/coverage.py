@@ -1,4 +1,4 @@
-"""How much of a scene its one camera saw."""
+"""How much of a scene its camera saw."""
 
 from typing import TYPE_CHECKING
 
@@ -33,11 +33,13 @@ class Coverage:
         return float(np.median(self.distance[grid.sample(np.isfinite(self.distance), 1000)]))
 
     def unseen_floor(self) -> float:
-        """The share of y = 0, within the scene's convex footprint, where no floor was seen."""
+        """The share of y = 0, within the scene's convex footprint, where no floor is."""
         hull = ConvexHull(self._scene.mesh.vertices[:, ::2], qhull_options="QJ")
         spots = np.random.default_rng(0).uniform(hull.min_bound, hull.max_bound, (5000, 2))
         spots = spots[(spots @ hull.equations[:, :2].T + hull.equations[:, 2] < 0).all(axis=1)]
         points = np.insert(spots, 1, 0, axis=1)
-        expected = np.linalg.norm(points - self._scene.origin, axis=1)
-        seen = np.abs(self.distance_towards(points) / expected - 1) < 0.1
+        seen = np.zeros(len(points), bool)
+        for view in self, *map(Coverage, self._scene.guesses):
+            expected = np.linalg.norm(points - view._scene.origin, axis=1)
+            seen |= np.abs(view.distance_towards(points) / expected - 1) < 0.1
         return float(1 - seen.sum() / max(1, len(seen)))

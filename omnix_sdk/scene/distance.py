@@ -3,11 +3,11 @@
 import numpy as np
 
 from omnix_sdk.errors import OmniXError
+from omnix_sdk.map_files import MAX_METRES
 from omnix_sdk.panorama import Panorama
 from omnix_sdk.scene import grid
 from omnix_sdk.scene.grid import Array
 
-MAX_METRES = 1e6  # renderers write larger numbers for sky
 SENTINEL = 20  # times the median
 
 

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from omnix_sdk import images
+
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]
 
@@ -76,16 +78,12 @@ def diffuse(values: Array, joined: Mask, rounds: int, where: Array | float = 1.0
 
 def nearest(values: Array, rows: int) -> Array:
     """Resample to `rows` x 2 `rows` without mixing pixels."""
-    y, x = (
-        (2 * np.arange(n) + 1) * values.shape[axis] // (2 * n)
-        for axis, n in enumerate((rows, 2 * rows))
-    )
-    return np.asarray(values[y[:, None], x])
+    return images.nearest(values, 2 * rows, rows)
 
 
-def bilinear(values: Array, rows: int) -> Array:
-    """Resample to `rows` x 2 `rows`, around the seam."""
-    for axis, count, mode in (0, rows, "clip"), (1, 2 * rows, "wrap"):
+def bilinear(values: Array, rows: int, columns: int | None = None) -> Array:
+    """Resample to `rows` x 2 `rows`, or x `columns`, around the seam."""
+    for axis, count, mode in (0, rows, "clip"), (1, columns or 2 * rows, "wrap"):
         if values.shape[axis] != count:
             first, share = np.divmod((np.arange(count) + 0.5) * values.shape[axis] / count - 0.5, 1)
             pick: Any = {"axis": axis, "mode": mode}

@@ -1,5 +1,6 @@
 """A scene's textures and its default light."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,7 +15,7 @@ from omnix_sdk.scene.grid import Array
 from omnix_sdk.scene.mesh import Mesh
 
 if TYPE_CHECKING:
-    from omnix_sdk.scene.scene import Scene
+    from omnix_sdk.scene.scene import Part, Scene
 
 MAX_COLOUR_ROWS, MAX_DATA_ROWS = 4096, 1024
 # A normal that strays further from the mesh's belongs to the surface next door.
@@ -69,6 +70,13 @@ class Textures:
 
     def _picture(self, name: str, rows: int) -> Image.Image:
         return images.resize(self._panorama.picture(name), 2 * rows, rows)
+
+
+def textured_parts(scene: "Scene", unlit: bool) -> Iterator[tuple["Part", Textures, bool]]:
+    """Each part with its view's textures, and whether light falls on it."""
+    textures = {view: Textures(view, unlit) for view in scene.views}
+    for part in scene.parts:
+        yield part, textures[part.view], textures[part.view].lit and part.solid
 
 
 class Light(NamedTuple):

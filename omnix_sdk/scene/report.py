@@ -26,6 +26,7 @@ class Report:
     sky: float  # share of the view
     unknown: float  # share of the view
     unseen_floor: float  # share of the scene's footprint
+    guessed: int  # triangles
 
     def __str__(self) -> str:
         return "\n".join([self.table(), *self.calibration.notes])
@@ -34,7 +35,8 @@ class Report:
         done = self.calibration
         lines = {
             "Size": " x ".join(f"{side:.2f}" for side in self.size) + " m",
-            "Triangles": f"{self.triangles:,}",
+            "Triangles": f"{self.triangles:,}"
+            + f", of which {self.guessed:,} are guessed" * bool(self.guessed),
             "Distance": f"offset {done.offset:+.3f}, scale {done.scale:.3f}"
             + f", refined, {done.planes} planes snapped" * done.refined,
             "Rotation": f"normals turned {done.normal_turn:.1f}°, levelled {self.levelled:.1f}°",

@@ -3,13 +3,18 @@
 The steps of making one need SciPy, which is slow to import, so they load at first use.
 """
 
-from dataclasses import dataclass
+import base64
+import html
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from omnix_sdk import limits
+from omnix_sdk import limits, masks
 from omnix_sdk.equirect import Floats
+from omnix_sdk.errors import OmniXError
 from omnix_sdk.files import PathLike
 from omnix_sdk.panorama import Panorama, PanoramaLike, as_panorama
 from omnix_sdk.scene import formats
@@ -18,7 +23,17 @@ from omnix_sdk.scene.report import Calibration, Report
 
 CAMERA_HEIGHT = 1.6
 MAX_TRIANGLES = 100_000
+GUESS_TRIANGLES = 10_000
 FINE_BUDGET = 400_000  # more triangles than this can use a map 1024 high
+
+
+class Part(NamedTuple):
+    """A mesh, under the name that it has in files."""
+
+    name: str
+    mesh: Mesh
+    view: "Scene"  # whose panorama is its texture
+    solid: bool
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -34,6 +49,8 @@ class Scene:
     rotation: Floats  # 3 x 3, which levelled the floor
     panorama: Panorama  # with its maps calibrated, in the camera's own frame
     calibration: Calibration
+    guesses: tuple["Scene", ...] = ()  # the surface that each `explore` added
+    filled: masks.Mask | None = None  # in a guess: the pixels of `panorama` that were holes
 
     @classmethod
     def from_panorama(
@@ -72,7 +89,8 @@ class Scene:
         """Read a GLB that `save` wrote."""
         from omnix_sdk.scene.formats import glb
 
-        return cls(**glb.read(Path(path)))
+        first, *others = glb.read(Path(path))
+        return cls(**first, guesses=tuple(cls(**fields) for fields in others))
 
     def save(self, path: PathLike, *, unlit: bool = False, points: bool = False) -> None:
         """Write the format that the suffix names.
@@ -81,26 +99,82 @@ class Scene:
         """
         formats.write(Path(path), self, formats.Options(unlit, points))
 
+    def render(self, position: Sequence[float] | Floats, height: int | None = None) -> Panorama:
+        """Every map as seen from `position`. The result's `unknown` marks the holes."""
+        from omnix_sdk.scene import render
+
+        if height is None:
+            height = 256 if len(self.panorama.rgb) <= 128 else 512
+        limits.check(height=height)
+        return render.render(self, render.read_position(position), height)
+
+    def fuse(
+        self,
+        position: Sequence[float] | Floats,
+        view: Panorama,
+        holes: masks.MaskLike | None,
+        *,
+        max_triangles: int = GUESS_TRIANGLES,
+    ) -> "Scene":
+        """With the `holes` of a render added as guessed surface. `view` has them filled."""
+        from omnix_sdk.scene import fuse, render
+
+        limits.check(max_triangles=max_triangles)
+        if view.distance is None or view.maps.keys() != self.panorama.maps.keys():
+            raise OmniXError("The view lacks some of the scene's maps. Complete a render of it.")
+        filled, _ = masks.to_fill(holes, None, view.distance.shape)
+        place = render.read_position(position)
+        guess = fuse.guess_view(self, place, view, filled, max_triangles) if filled.any() else None
+        return replace(self, guesses=self.guesses + ((guess,) if guess else ()))
+
+    def best_viewpoint(self) -> Floats | None:
+        """The free position from which the most is missing; None if next to nothing is."""
+        from omnix_sdk.scene import viewpoints
+
+        return viewpoints.best_viewpoint(self)
+
     def report(self) -> Report:
         """Its size, what was calibrated, and what the camera could not see."""
         from omnix_sdk.scene.coverage import Coverage
 
         view, up = Coverage(self), self.rotation[:, 1]
         return Report(
-            size=tuple(np.ptp(self.mesh.vertices, axis=0).tolist()),
+            size=tuple(np.ptp(self._corners(), axis=0).tolist()),
             triangles=sum(len(mesh.faces) for mesh in self.meshes.values()),
             calibration=self.calibration,
             levelled=float(np.degrees(np.arctan2(np.hypot(up[0], up[2]), up[1]))),
             sky=view.sky,
             unknown=view.unknown,
             unseen_floor=view.unseen_floor(),
+            guessed=sum(len(x.mesh.faces) for x in self.parts if x.view is not self),
         )
 
     @property
+    def views(self) -> tuple["Scene", ...]:
+        return self, *self.guesses
+
+    @property
+    def parts(self) -> list[Part]:
+        prefixes = ["", *(f"guessed_{number}_" for number in range(1, len(self.views)))]
+        return [
+            Part(prefix + name, mesh, view, solid=name == "surface")
+            for prefix, view in zip(prefixes, self.views, strict=True)
+            for name, mesh in {"surface": view.mesh, "backdrop": view.backdrop}.items()
+            if mesh
+        ]
+
+    @property
     def meshes(self) -> dict[str, Mesh]:
-        """The meshes that are present, under the names that they have in files."""
-        return {"surface": self.mesh} | ({"backdrop": self.backdrop} if self.backdrop else {})
+        return {part.name: part.mesh for part in self.parts}
+
+    def _corners(self) -> Floats:
+        return np.concatenate([view.mesh.vertices for view in self.views])
 
     def __repr__(self) -> str:
-        size = " x ".join(f"{side:.1f}" for side in np.ptp(self.mesh.vertices, axis=0))
-        return f"Scene({len(self.mesh.faces):,} triangles, {size} m)"
+        size = " x ".join(f"{side:.1f}" for side in np.ptp(self._corners(), axis=0))
+        return f"Scene({sum(len(view.mesh.faces) for view in self.views):,} triangles, {size} m)"
+
+    def _repr_html_(self) -> str:
+        sheet = base64.b64encode(self.panorama._repr_png_() or b"").decode()
+        report = html.escape(str(self.report()))
+        return f'<pre>{report}</pre><img alt="Its maps" src="data:image/png;base64,{sheet}">'

@@ -1,53 +1,67 @@
-"""The paper's flow-matching loss on the target stream, and fresh weights to lower it with."""
+"""The paper's flow-matching loss on the target streams, and fresh weights to lower it with."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from typing import NamedTuple
 
 import torch
-import torch.nn.functional as F
 from torch import Tensor
 
 from omnix_sdk.model import dit, weights
-from omnix_sdk.model.latents import PATCH, SEAM_COLUMNS, pack, widen
+from omnix_sdk.model.latents import PATCH, SEAM_COLUMNS, pack, unpack, widen
 from omnix_sdk.model.layout import Layout
 from omnix_sdk.model.stem import Stem, rotary_table
 
 
-def flow_loss(
-    layout: Layout,
-    base: Mapping[str, Tensor],
-    adapters: Sequence[weights.Adapter],
-    latents: Sequence[Tensor],
-    prompt: tuple[Tensor, Tensor],
-    sigmas: Tensor,
-    *,
-    panoramic: bool,
-    kernels: dit.Kernels,
-) -> Tensor:
-    """The squared error of the predicted velocity. Conditions stay clean; the target is last."""
+class Batch(NamedTuple):
+    panoramic: bool
+    latents: Tensor  # B x streams x 16 x H x W, the targets last
+    noise: Tensor  # B x targets x 16 x H x W
+    valid: Tensor  # B x targets x 1 x H x W
+    sigmas: Tensor  # B
+    text: Tensor
+    pooled: Tensor
 
-    @cache
-    def read(*keys: str) -> Tensor:
-        return torch.cat([base[key] for key in keys])
+    def to(self, device: torch.device) -> "Batch":
+        return Batch(self.panoramic, *(x.to(device) for x in self[1:]))
 
-    seam = SEAM_COLUMNS if panoramic else 0
-    wide = [widen(x, seam) for x in (*latents, torch.randn_like(latents[-1]))]
-    *conditions, target, noise = map(pack, wide)
-    noisy = torch.lerp(target, noise, sigmas[:, None, None])
 
-    (text, pooled), (rows, columns) = prompt, wide[0].shape[2:]
-    stem = Stem(layout, read, adapters)
-    modulation, head_rows = stem.modulation(sigmas, pooled)
+class Model(NamedTuple):
+    """`read` gives base tensors in the precision that the blocks run in."""
+
+    layout: Layout
+    read: weights.Read
+    kernels: dit.Kernels
+    merge: bool = False  # cheaper when the base learns too
+
+
+def flow_loss(model: Model, adapters: Sequence[weights.Adapter], batch: Batch) -> Tensor:
+    """Each sample's squared error in velocity, over its valid cells."""
+    seam, targets = SEAM_COLUMNS * batch.panoramic, batch.latents[:, -batch.noise.shape[1] :]
+    miss = velocity(model, adapters, batch) - widen(batch.noise - targets, seam)
+    valid = widen(batch.valid, seam)
+    errors = miss.square().mean(dim=2, keepdim=True) * valid
+    return errors.flatten(1).sum(dim=1) / valid.flatten(1).sum(dim=1).clamp(min=1)
+
+
+def velocity(model: Model, adapters: Sequence[weights.Adapter], batch: Batch) -> Tensor:
+    """Shaped like the noise, and widened at the seam. Conditions stay clean."""
+    seam, count = SEAM_COLUMNS * batch.panoramic, batch.noise.shape[1]
+    latents, noise = (widen(x, seam).transpose(0, 1) for x in (batch.latents, batch.noise))
+    noisy = torch.lerp(latents[-count:], noise, batch.sigmas[:, None, None, None])
+
+    layout, (rows, columns) = model.layout, latents.shape[-2:]
+    stem = Stem(layout, lambda *keys: model.read(*keys).float(), adapters, count)
+    modulation, head_rows = stem.modulation(batch.sigmas, batch.pooled)
+    dtype = model.read("proj_out.bias").dtype
     step = dit.Step(
-        stem.embed_image([*conditions, noisy]),
-        stem.embed_text(text),
-        modulation.expand(len(adapters), -1, -1, -1),
-        rotary_table(layout, text.shape[1], rows // PATCH, columns // PATCH).to(sigmas.device),
+        stem.embed_image([pack(x) for x in (*latents[:-count], *noisy)]).to(dtype),
+        stem.embed_text(batch.text).to(dtype),
+        modulation.expand(len(adapters), -1, -1, -1).to(dtype),
+        rotary_table(layout, batch.text.shape[1], rows // PATCH, columns // PATCH).to(noise.device),
     )
-    blocks = weights.blocks(layout, read, adapters, merge=True)
-    with torch.autocast(sigmas.device.type, torch.bfloat16):
-        hidden = dit.forward(step, blocks, kernels)
-    return F.mse_loss(stem.velocity(hidden, head_rows), noise - target)
+    blocks = weights.blocks(layout, model.read, adapters, model.merge)
+    hidden = dit.forward(step, blocks, model.kernels, count)
+    return unpack(stem.velocity(hidden, head_rows), rows).view_as(noise).transpose(0, 1)
 
 
 def matmul_attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
@@ -71,11 +85,19 @@ def fresh_base(layout: Layout) -> dict[str, Tensor]:
     return base
 
 
-def fresh_adapter(layout: Layout, ranks: Mapping[str, int]) -> weights.Adapter:
-    """LoRAs that change nothing yet, except the input's, which sets the streams apart."""
+def fresh_adapter(
+    layout: Layout, ranks: Mapping[str, int], like: weights.Adapter | None = None
+) -> dict[str, dit.LoRA]:
+    """LoRAs that change nothing yet, or that come as near to `like` as their ranks allow."""
     adapter = {}
     for layer, rank in ranks.items():
         outputs, inputs = layout.linears[layer]
-        up = torch.randn(outputs, rank) / rank**0.5 * (layer == "x_embedder")
-        adapter[layer] = dit.LoRA(torch.randn(rank, inputs) / inputs**0.5, up)
+        down, up = torch.randn(rank, inputs) / inputs**0.5, torch.zeros(outputs, rank)
+        if like and layer in like:
+            old = like[layer]
+            if len(old.down) > rank:
+                left, values, right = torch.linalg.svd(old.up @ old.down, full_matrices=False)
+                old = dit.LoRA(right[:rank], left[:, :rank] * values[:rank])
+            down[: len(old.down)], up[:, : len(old.down)] = old.down, old.up
+        adapter[layer] = dit.LoRA(down, up)
     return adapter

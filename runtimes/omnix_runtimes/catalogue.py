@@ -82,7 +82,7 @@ class Catalogue:
         low, high = manifest.heights
         if (manifest.base, manifest.text_length) != self._base:
             raise UnfitError("was made from another base")
-        if manifest.tasks[task.name] != fingerprints(self._checkpoint.adapter_source, task):
+        if manifest.tasks[task.name] != fingerprints(self._checkpoint.source_of(task), task):
             raise UnfitError("was made from other adapters")
         if not low <= height <= high:
             span = f"heights {low} to {high}" if low < high else f"height {low}"
@@ -103,9 +103,16 @@ class Catalogue:
         return self._checkpoint.transformer.fingerprint(), self._checkpoint.settings.text_length
 
     def _model_options(self) -> list[str]:
-        base, adapters = self._checkpoint.base.name, self._checkpoint.adapter_source.name
+        base, adapters = (
+            self._checkpoint.base.name,
+            [x.name for x in self._checkpoint.adapter_sources],
+        )
         for name, folder in BUNDLED.items():
-            if Path(base).parent == Path(adapters).parent == folder:
+            if {Path(x).parent for x in (base, *adapters)} == {folder}:
                 return ["--model", name]
-        released = (base, adapters) == (RELEASED_BASE, RELEASED_ADAPTERS)
-        return [] if released else ["--base", base, "--adapters", adapters]
+        released = (base, adapters) == (RELEASED_BASE, [RELEASED_ADAPTERS])
+        return (
+            []
+            if released
+            else ["--base", base, *(word for x in adapters for word in ("--adapters", x))]
+        )

@@ -6,7 +6,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from omnix_runtimes.manifest import Ranks
+from omnix_runtimes.manifest import Manifest, Ranks
 from omnix_sdk.model import dit
 from omnix_sdk.model.dit import LoRA, Step
 from omnix_sdk.model.layout import Layout
@@ -25,29 +25,29 @@ def share_of(step: Step, layout: Layout, span: range) -> Step:
     return step._replace(modulation=step.modulation[:, :, wanted])
 
 
-def outputs_for(step: Step, layout: Layout, span: range) -> dict[str, Tensor]:
+def outputs_for(step: Step, layout: Layout, span: range, targets: int) -> dict[str, Tensor]:
     """Room for what the blocks in `span` make of `step`."""
     image, text = step.image.shape, step.text.shape
     if span.stop == layout.depth:
-        return {FINAL[0]: step.image.new_empty(image[1:])}
+        return {FINAL[0]: step.image.new_empty(targets * image[1], *image[2:])}
     copies = image[0] if span.stop > layout.num_layers else text[0]
     return dict(zip(ONWARD, map(step.image.new_empty, [image, (copies, *text[1:])]), strict=True))
 
 
 def run(
     graphs: Iterable[Graph],
-    groups: Sequence[range],
+    manifest: Manifest,
     layout: Layout,
     step: Step,
     loras: Mapping[str, Tensor],
 ) -> Tensor:
     """What `dit.forward` returns."""
     remaining = iter(graphs)  # A caller may load them one at a time.
-    for span in groups:
+    for span in manifest.groups:
         inputs = {
             name: x.contiguous() for name, x in share_of(step, layout, span)._asdict().items()
         }
-        outputs = outputs_for(step, layout, span)
+        outputs = outputs_for(step, layout, span, manifest.targets)
         next(remaining)({**loras, **inputs, **outputs})
         if span.stop < layout.depth:
             step = step._replace(image=outputs[ONWARD[0]], text=outputs[ONWARD[1]])

@@ -14,6 +14,7 @@ from omnix_runtimes.catalogue import Catalogue, Export
 from omnix_runtimes.manifest import Manifest, probe_name
 from omnix_runtimes.probe import Probe
 from omnix_sdk import devices
+from omnix_sdk.errors import OmniXError
 from omnix_sdk.files import PathLike
 from omnix_sdk.runtime import Checkpoint, Step, Task
 from omnix_sdk.sampling import token_grid
@@ -46,6 +47,8 @@ class ExportedRuntime(ABC):
     def load(self, export: Export) -> Chain: ...
 
     def check(self, task: Task, height: int) -> str:
+        if task.folder and not task.panoramic:
+            raise OmniXError("Exports take only panoramas. Use the torch runtime for photos.")
         return self._find(task, height).manifest.precision
 
     def __call__(self, task: Task, step: Step) -> Tensor:

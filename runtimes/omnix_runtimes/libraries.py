@@ -9,6 +9,7 @@ from omnix_sdk.errors import OmniXError, one_line
 EXTRAS = {
     "onnxruntime": "`onnx` or `onnx-gpu`",
     "onnxscript": "`onnx`",
+    "torchao.quantization": "`quantize`",
     "tensorrt": "`tensorrt`",
     "tensorrt_rtx": "`tensorrt-rtx`",
 }

@@ -8,6 +8,7 @@ from typing import Any, get_origin
 
 from omnix_sdk.errors import OmniXError, one_line
 from omnix_sdk.files import atomic_path
+from omnix_sdk.tasks import task_named
 
 VERSION = 1
 MANIFEST = "manifest.json"
@@ -42,6 +43,10 @@ class Manifest:
     @property
     def groups(self) -> list[range]:
         return [range(*ends) for ends in pairwise(self.bounds)]
+
+    @property
+    def targets(self) -> int:
+        return task_named(next(iter(self.tasks))).target_count
 
     def graph_names(self) -> list[str]:
         return [f"{index:02}.onnx" for index in range(len(self.groups))]

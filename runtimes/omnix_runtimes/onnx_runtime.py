@@ -39,7 +39,7 @@ class OnnxRuntime(ExportedRuntime):
     def load(self, export: Export) -> Chain:
         folder, manifest = export
         graphs = [Session(folder / name, self.device) for name in manifest.graph_names()]
-        return partial(chain.run, graphs, manifest.groups, self.checkpoint.layout)
+        return partial(chain.run, graphs, manifest, self.checkpoint.layout)
 
 
 def has_provider(device: torch.device) -> bool:

@@ -19,7 +19,7 @@ class Probe(NamedTuple):
 
     def error(self, output: Tensor) -> float:
         """Relative to the change that the blocks make, so that doing nothing scores 1."""
-        change = self.expected - self.step.image[-1].float()
+        change = self.expected - self.step.image[-len(self.expected) :, 0].float()
         return float(torch.dist(output.float().cpu(), self.expected) / torch.norm(change))
 
     def check(self, output: Tensor, subject: str, cure: str) -> None:

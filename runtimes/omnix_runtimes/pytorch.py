@@ -1,20 +1,49 @@
 """The blocks in PyTorch, on CUDA, Ascend NPU, MPS or a CPU."""
 
-from functools import cache
+import logging
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
 
 import torch
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
+from omnix_runtimes import libraries, quantize
+from omnix_runtimes.cuda_graph import Replayed
 from omnix_runtimes.onednn import kernels_for
-from omnix_sdk.model import dit, weights
-from omnix_sdk.runtime import Checkpoint, Step, Task
+from omnix_runtimes.shortcuts import Shortcuts
+from omnix_runtimes.store import Store
+from omnix_sdk import memory as memory_plans
+from omnix_sdk.memory import GB, Plan
+from omnix_sdk.model import cost, dit
+from omnix_sdk.presets import PRESETS, Preset
+from omnix_sdk.runtime import Checkpoint, Job, Step, Task
+
+log = logging.getLogger(__name__)
+
+# The operations in a job from which compiling is taken to repay its minute or so. The choice
+# never depends on timing or on earlier jobs, so that a seed always gives the same result.
+WORTH_COMPILING = 2e14
+# Each task's CUDA graph holds a step's activations, so graphs need this much to spare.
+GRAPH_ROOM, GRAPHS = 8 * GB, 5
+CUDA_ATTENTION = [
+    SDPBackend.CUDNN_ATTENTION,
+    SDPBackend.FLASH_ATTENTION,
+    SDPBackend.EFFICIENT_ATTENTION,
+    SDPBackend.MATH,
+]
 
 
 class TorchRuntime:
-    """Holds the base blocks once, from their first use, for all tasks and streams.
+    """A `TunedRuntime`. Each option is chosen from the job and the free memory if it is None.
 
-    Unmerged LoRAs change task at once and need little memory. `merge` saves their arithmetic,
-    at the cost of a copy of the adapted weights per stream, rebuilt at each change of task.
+    `merge` saves the LoRAs' arithmetic, at the cost of a copy of the adapted weights per stream.
+    `memory` is the most to plan for, in gigabytes.
     """
 
     def __init__(
@@ -23,23 +52,128 @@ class TorchRuntime:
         device: torch.device,
         dtype: torch.dtype,
         *,
-        merge: bool = False,
+        merge: bool | None = None,
+        compile: bool | None = None,
+        memory: float | None = None,
         kernels: dit.Kernels | None = None,
     ) -> None:
-        self._checkpoint, self._merge = checkpoint, merge
-        self._read = cache(checkpoint.reader(device, dtype))
-        self._kernels = kernels or kernels_for(device, dtype)
-        self._blocks: dict[Task, dit.Blocks] = {}
+        self._checkpoint, self._device, self._dtype = checkpoint, device, dtype
+        self._merge, self._compile, self._memory = merge, compile, memory
+        kernels = kernels or kernels_for(device, dtype)
+        self._kernels = kernels._replace(linear=quantize.with_int8(kernels.linear))
+        self._planned: tuple[Store, int, bool] | None = None  # with its height and `remembers`
+        self._graphs: dict[Task, Replayed] = {}
+        self.parts = frozenset(["refresh_every", "merge_padding"])
+        if quantize.precision_on(device):
+            self.parts |= {"quantize"}
 
     def __call__(self, task: Task, step: Step) -> Tensor:
-        return dit.forward(step, self.blocks(task), self._kernels)
+        return self.begin(Job(task, PRESETS["exact"], 1, torch.empty(0)))(step)
 
     def blocks(self, task: Task) -> dit.Blocks:
-        """The task's weights on the device."""
-        blocks = self._blocks.get(task)
-        if blocks is None:
-            if self._merge:
-                self._blocks.clear()
-            layout, adapters = self._checkpoint.layout, self._checkpoint.adapters(task)
-            blocks = self._blocks[task] = weights.blocks(layout, self._read, adapters, self._merge)
-        return blocks
+        """The task's resident weights."""
+        return self._store(PRESETS["exact"]).resident(task)
+
+    def plan(self, preset: Preset, height: int) -> Plan:
+        return self._store(preset, height).plan
+
+    def begin(self, job: Job) -> Callable[[Step], Tensor]:
+        store, task, preset = self._store(job.preset), job.task, job.preset
+        shortcuts = preset.refresh_every > 1 or preset.merge_padding > 1
+        run: Callable[[Step], Tensor] | None = None
+
+        def prepare(first: Step) -> Callable[[Step], Tensor]:
+            kernels = self._kernels
+            if self._compiles(first, job.evaluations):
+                kernels = kernels._replace(wrap=_compiled)
+            forward: Callable[[Step, Iterable[dit.Blocks]], Tensor] = (
+                Shortcuts(job, kernels)
+                if shortcuts
+                else partial(dit.forward_in_groups, kernels=kernels, targets=task.target_count)
+            )
+            if shortcuts or self._device.type != "cuda" or store.plan.adapter_room < GRAPH_ROOM:
+                return lambda step: forward(step, store.groups(task))
+            return self._replayed(store, task, forward)
+
+        def evaluate(step: Step) -> Tensor:
+            nonlocal run
+            run = run or prepare(step)
+            with self._settings():
+                return run(step)
+
+        return evaluate
+
+    def _store(self, preset: Preset, height: int = 0) -> Store:
+        remembers, settings = preset.refresh_every > 1, self._checkpoint.settings
+        if self._planned:
+            store, planned_height, has_room = self._planned
+            if (
+                store.quantized == preset.quantize
+                and height <= planned_height
+                and has_room >= remembers
+            ):
+                return store
+            del store
+        self._planned = None
+        self._graphs.clear()
+        height, free = max(height, settings.height), memory_plans.free_memory(self._device)
+        free = min(free, GB * self._memory) if self._memory else free
+        plan = memory_plans.plan(
+            self._checkpoint.layout, settings, free, self._dtype, preset, height
+        )
+        if self._merge is not None:
+            plan = replace(plan, merge=self._merge and not preset.quantize)
+        if self._device.type == "cuda" and plan.adapter_room >= 2 * GRAPH_ROOM:
+            plan = replace(plan, adapter_room=plan.adapter_room - GRAPH_ROOM)
+        log.log(
+            logging.INFO if plan.resident == plan.depth else logging.WARNING,
+            "Memory plan: %s.",
+            plan,
+        )
+        store = Store(self._checkpoint, self._device, self._dtype, plan, preset.quantize)
+        self._planned = store, height, remembers
+        return store
+
+    def _compiles(self, step: Step, evaluations: int) -> bool:
+        if self._compile is not None:
+            return self._compile
+        tokens = len(step.image) * step.rotary.shape[1]
+        if evaluations * sum(cost.operations(self._checkpoint.layout, tokens)) < WORTH_COMPILING:
+            return False
+        if self._device.type == "cuda":  # Triton builds its launchers in C.
+            return libraries.present("triton") and bool(shutil.which(os.getenv("CC", "gcc")))
+        return self._device.type == "cpu" and bool(shutil.which(os.getenv("CXX", "g++")))
+
+    def _replayed(
+        self, store: Store, task: Task, forward: Callable[[Step, Iterable[dit.Blocks]], Tensor]
+    ) -> Callable[[Step], Tensor]:
+        blocks = store.resident(task)
+        # A graph points into its task's weights, so it must not outlive them.
+        kept = [(x, graph) for x, graph in self._graphs.items() if x in store]
+        self._graphs = dict(kept[-GRAPHS:])
+        if task not in self._graphs:
+            self._graphs[task] = Replayed(lambda step, _: forward(step, [blocks]), self._device)
+        return partial(self._graphs[task], loras=_NO_LORAS)
+
+    @contextmanager
+    def _settings(self) -> Iterator[None]:
+        if self._device.type != "cuda":
+            yield
+            return
+        with torch.cuda.device(self._device), sdpa_kernel(CUDA_ATTENTION, set_priority=True):
+            yield
+
+
+_NO_LORAS: dict[str, Tensor] = {}
+
+
+@cache
+def _compiled(block: Callable[..., Any]) -> Callable[..., Any]:
+    compiled = torch.compile(block, dynamic=False, fullgraph=True)
+
+    def run(*arguments: Any, **options: Any) -> Any:
+        # Each number of streams, height and kind of block is a variant of its own.
+        with torch._dynamo.config.patch(recompile_limit=256):
+            return compiled(*arguments, **options)
+
+    return run

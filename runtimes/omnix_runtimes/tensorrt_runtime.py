@@ -47,7 +47,7 @@ class TensorRTRuntime(ExportedRuntime):
         workspace = torch.empty(size, dtype=torch.uint8, device=self.device)
         for engine in engines:
             engine.use_workspace(workspace)
-        run = partial(chain.run, engines, manifest.groups, self.checkpoint.layout)
+        run = partial(chain.run, engines, manifest, self.checkpoint.layout)
         return Replayed(run, self.device)
 
     def _build(self, manifest: Manifest) -> str:

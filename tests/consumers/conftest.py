@@ -21,7 +21,7 @@ def run(*command, **options):
 
 
 @pytest.fixture(scope="session")
-def scenes():
+def scenes(nano):
     room, rays = World(41), equirect.rays(256)
     window = (rays[..., 2] < -0.9) & (rays[..., 1] > 0)
     exact = room.exact(256)
@@ -33,7 +33,8 @@ def scenes():
         "outdoors": World(42, outdoors=True).exact(256),
     }
     options = {"camera_height": room.eye, "max_triangles": 20_000}
-    return {name: Scene.from_panorama(x, **options) for name, x in panoramas.items()}
+    scenes = {name: Scene.from_panorama(x, **options) for name, x in panoramas.items()}
+    return scenes | {"explored": nano.reconstruct(exact, viewpoints=2, progress=False, **options)}
 
 
 @pytest.fixture(params=["exact", "predicted", "scanned", "window", "outdoors"])

@@ -30,9 +30,9 @@ def plain_stem(path: Path) -> str:
     return plain if plain == path.stem else f"{plain}_{zlib.crc32(os.fsencode(path.stem)):08x}"
 
 
-def put_beside(path: Path, name: str, content: bytes) -> str:
+def put_beside(path: Path, name: str, content: bytes, prefix: str = "") -> str:
     """Write a file into the folder that belongs to `path`; return how `path` refers to it."""
-    relative = f"{plain_stem(path)}_{path.suffix[1:].lower()}_files/{name}"
+    relative = f"{plain_stem(path)}_{path.suffix[1:].lower()}_files/{prefix}{name}"
     (path.parent / relative).parent.mkdir(exist_ok=True)
     (path.parent / relative).write_bytes(content)
     return relative

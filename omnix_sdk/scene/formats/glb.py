@@ -3,6 +3,7 @@
 import io
 import struct
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from scipy.spatial.transform import Rotation
 
 from omnix_sdk import equirect, images, previews
 from omnix_sdk.errors import OmniXError, one_line
+from omnix_sdk.maps import as_fields
 from omnix_sdk.panorama import Panorama
 from omnix_sdk.scene import grid
 from omnix_sdk.scene.distance import working_distance
@@ -19,7 +21,7 @@ from omnix_sdk.scene.formats import Options
 from omnix_sdk.scene.formats.assets import jpeg, png
 from omnix_sdk.scene.formats.container import Container
 from omnix_sdk.scene.grid import Array
-from omnix_sdk.scene.materials import MAX_DATA_ROWS, Textures, default_light
+from omnix_sdk.scene.materials import MAX_DATA_ROWS, Textures, default_light, textured_parts
 from omnix_sdk.scene.mesh import Mesh
 from omnix_sdk.scene.report import Calibration
 
@@ -34,13 +36,12 @@ SKY_CODE = 65535  # in stored distance, where 0 is unknown
 
 
 def write(path: Path, scene: "Scene", options: Options) -> None:
-    glb, textures = Container(), Textures(scene, options.unlit)
-    state = _store_maps(glb, scene, textures)
+    glb, states = Container(), dict["Scene", dict[str, Any]]()
     glb.add("samplers", wrapS=REPEAT, wrapT=CLAMP)
     glb.tree["extensionsUsed"] = [LIGHTS]
 
-    for name, mesh in scene.meshes.items():
-        lit = textures.lit and name == "surface"
+    for (name, mesh, view, _), textures, lit in textured_parts(scene, options.unlit):
+        state = states[view] = states.get(view) or _store_maps(glb, view, textures)
         material = _material(glb, state["pictures"], textures) if lit else _unlit(glb, state)
         arrays = *mesh[:2], np.insert(mesh.tangents, 3, 1, axis=1), mesh.uv
         primitive = {
@@ -48,7 +49,8 @@ def write(path: Path, scene: "Scene", options: Options) -> None:
             "indices": glb.add_array(mesh.faces.ravel()),
             "material": glb.add("materials", name=name, **material),
         }
-        glb.add("nodes", name=name, mesh=glb.add("meshes", name=name, primitives=[primitive]))
+        shape = glb.add("meshes", name=name, primitives=[primitive])
+        glb.add("nodes", name=name, mesh=shape, extras={"guessed": view is not scene})
 
     lens = {"yfov": 1.2, "aspectRatio": 16 / 9, "znear": 0.05}
     glb.add(
@@ -69,12 +71,14 @@ def write(path: Path, scene: "Scene", options: Options) -> None:
         extensions={LIGHTS: {"light": 0}},
     )
     glb.tree["scene"] = glb.add("scenes", nodes=list(range(len(glb.tree["nodes"]))))
+    state, *guesses = states.values()
+    state |= {"version": VERSION, "guesses": guesses}
     glb.tree["asset"] = {"version": "2.0", "generator": "omnix-sdk", "extras": {"omnix": state}}
     glb.save(path)
 
 
-def read(path: Path) -> dict[str, Any]:
-    """The fields of the `Scene` that was saved at `path`."""
+def read(path: Path) -> list[dict[str, Any]]:
+    """The fields of each view of the `Scene` that was saved at `path`."""
     try:
         glb = Container.open(path)
         state = glb.tree["asset"].get("extras", {}).get("omnix")
@@ -85,19 +89,32 @@ def read(path: Path) -> dict[str, Any]:
                 f"{path} has format version {state['version']}. Upgrade omnix-sdk to open it."
             )
         meshes = {mesh["name"]: _mesh(glb, mesh["primitives"][0]) for mesh in glb.tree["meshes"]}
-        done = state["calibration"]
-        return {
-            "mesh": meshes["surface"],
-            "backdrop": meshes.get("backdrop"),
-            "origin": np.array(state["origin"], np.float32).reshape(3),
-            "rotation": np.array(state["rotation"], np.float32).reshape(3, 3),
-            "panorama": _load_maps(glb, state),
-            "calibration": Calibration(**done | {"notes": tuple(done["notes"])}),
-        }
+        guesses = {f"guessed_{n}_": x for n, x in enumerate(state.get("guesses", ()), start=1)}
+        return [_view(glb, x, meshes, prefix) for prefix, x in {"": state, **guesses}.items()]
     except (OSError, ValueError, LookupError, TypeError, AttributeError, struct.error) as error:
         raise OmniXError(
             f"Cannot open {path} as a scene: {one_line(error)}. Give a GLB from Scene.save."
         ) from error
+
+
+def _view(
+    glb: Container, state: dict[str, Any], meshes: dict[str, Mesh], prefix: str
+) -> dict[str, Any]:
+    done = state["calibration"]
+    return {
+        "mesh": meshes[f"{prefix}surface"],
+        "backdrop": meshes.get(f"{prefix}backdrop"),
+        "origin": np.array(state["origin"], np.float32).reshape(3),
+        "rotation": np.array(state["rotation"], np.float32).reshape(3, 3),
+        "panorama": _load_maps(glb, state),
+        "calibration": Calibration(**done | {"notes": tuple(done["notes"])}),
+        "filled": _picture(glb, state, "filled_mask") if prefix else None,
+    }
+
+
+def _picture(glb: Container, state: dict[str, Any], name: str) -> Array:
+    data = io.BytesIO(glb.get_bytes(state["pictures"][name]))
+    return np.asarray(Image.open(data, formats=["JPEG", "PNG"]))
 
 
 def _texture(glb: Container, view: int, kind: str) -> dict[str, int]:
@@ -144,12 +161,14 @@ def _store_maps(glb: Container, scene: "Scene", textures: Textures) -> dict[str,
         "albedo": textures.albedo and jpeg(textures.albedo),
         "finish": textures.finish and png(textures.finish),
     }
-    for name in panorama.maps.keys() & {"normal", "semantic"}:
+    for name, mask in {"filled_mask": scene.filled, "unknown_mask": panorama.unknown}.items():
+        if mask is not None:
+            files[name] = png(Image.fromarray(mask))
+    for name in panorama.maps.keys() & {"normal", "semantic", *panorama.extra}:
         values = panorama.maps[name]
         values = grid.nearest(values, min(len(values), MAX_DATA_ROWS))
         files[name] = png(previews.preview(name, values))
     return {
-        "version": VERSION,
         "origin": scene.origin.tolist(),
         "rotation": scene.rotation.tolist(),
         "calibration": asdict(scene.calibration),
@@ -161,9 +180,7 @@ def _store_maps(glb: Container, scene: "Scene", textures: Textures) -> dict[str,
 
 
 def _load_maps(glb: Container, state: dict[str, Any]) -> Panorama:
-    def picture(name: str) -> Array:
-        data = io.BytesIO(glb.get_bytes(state["pictures"][name]))
-        return np.asarray(Image.open(data, formats=["JPEG", "PNG"]))
+    picture = partial(_picture, glb, state)
 
     def load(name: str) -> Array:
         if name in ("roughness", "metallic"):
@@ -179,4 +196,7 @@ def _load_maps(glb: Container, state: dict[str, Any]) -> Panorama:
         return picture(name)
 
     maps = {name: load(name) for name in state["maps"]}
-    return Panorama(picture("rgb"), **maps, metric=True, history=state["history"])
+    unknown = picture("unknown_mask") if "unknown_mask" in state["pictures"] else None
+    return Panorama(
+        picture("rgb"), **as_fields(maps), unknown=unknown, metric=True, history=state["history"]
+    )

@@ -14,7 +14,7 @@ from omnix_sdk.scene.colliders import colliders, prisms, slab
 from omnix_sdk.scene.formats import Options
 from omnix_sdk.scene.formats.assets import plain_stem, png, put_beside, rows_of
 from omnix_sdk.scene.grid import Array
-from omnix_sdk.scene.materials import Textures, default_light
+from omnix_sdk.scene.materials import default_light, textured_parts
 
 if TYPE_CHECKING:
     from omnix_sdk.scene.scene import Scene
@@ -26,16 +26,18 @@ HIDDEN = "3"  # the group that MuJoCo's viewer leaves out
 def write(path: Path, scene: "Scene", options: Options) -> None:
     root = Element("mujoco", model=plain_stem(path))
     assets, world = SubElement(root, "asset"), SubElement(root, "worldbody")
-    _add_looks(assets, world, path, scene, Textures(scene, options.unlit))
+    _add_looks(assets, world, path, scene, options.unlit)
 
     shapes = colliders(scene)
     place = {"pos": f"0 0 {shapes.floor:.5f}", "size": "0 0 1", "group": HIDDEN}
     SubElement(world, "geom", place, name="omnix_floor", type="plane")
-    solids = [
-        *(slab(outline, scene.origin, depth=0.3) for outline in shapes.tops),
-        *prisms(shapes.surface, scene.origin, thickness=0.2, longest=0.3),
-        *prisms(shapes.fence, scene.origin, thickness=0.5, longest=5.0),
-    ]
+    solids = []
+    for view, (tops, surface) in zip(scene.views, shapes.seen, strict=True):
+        # A guess lies next to space that was seen to be free, so its solids are thin.
+        thickness = 0.2 if view is scene else 0.04
+        solids += [slab(outline, view.origin, depth=1.5 * thickness) for outline in tops]
+        solids += [*prisms(surface, view.origin, thickness, longest=1.5 * thickness)]
+    solids += [*prisms(shapes.fence, scene.origin, thickness=0.5, longest=5.0)]
     for index, solid in enumerate(solids):
         name = f"omnix_solid_{index}"
         SubElement(assets, "mesh", name=name, vertex=_numbers(solid @ TO_Z_UP), inertia="shell")
@@ -54,13 +56,11 @@ def write(path: Path, scene: "Scene", options: Options) -> None:
     ElementTree(root).write(path, encoding="utf-8")
 
 
-def _add_looks(
-    assets: Element, world: Element, path: Path, scene: "Scene", textures: Textures
-) -> None:
-    for part, mesh in scene.meshes.items():
+def _add_looks(assets: Element, world: Element, path: Path, scene: "Scene", unlit: bool) -> None:
+    for (part, mesh, _, _), textures, lit in textured_parts(scene, unlit):
         if len(mesh.vertices) < 4:  # MuJoCo refuses a smaller mesh.
             continue
-        lit, name = textures.lit and part == "surface", f"omnix_{part}"
+        name = f"omnix_{part}"
         colours = textures.albedo if lit and textures.albedo else textures.photo
         file = put_beside(path, f"{part}.png", png(colours))
         SubElement(assets, "texture", name=name, type="2d", file=file)

@@ -1,5 +1,7 @@
 """Wavefront OBJ with an MTL that uses the common PBR extension. Y is up, in metres."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,18 +9,18 @@ import numpy as np
 
 from omnix_sdk.scene.formats import Options
 from omnix_sdk.scene.formats.assets import jpeg, plain_stem, png, put_beside, rows_of
-from omnix_sdk.scene.materials import Textures
+from omnix_sdk.scene.materials import Textures, textured_parts
 
 if TYPE_CHECKING:
     from omnix_sdk.scene.scene import Scene
 
 
 def write(path: Path, scene: "Scene", options: Options) -> None:
-    textures, library = Textures(scene, options.unlit), f"{plain_stem(path)}.mtl"
+    library = f"{plain_stem(path)}.mtl"
     materials, geometry, first = [], [f"mtllib {library}"], 1
-    for name, mesh in scene.meshes.items():
-        lit = textures.lit and name == "surface"
-        materials += [f"newmtl {name}", "Kd 1 1 1", *(_lit if lit else _unlit)(path, textures), ""]
+    for (name, mesh, _, _), textures, lit in textured_parts(scene, options.unlit):
+        put = partial(put_beside, path, prefix=f"{name}_")
+        materials += [f"newmtl {name}", "Kd 1 1 1", *(_lit if lit else _unlit)(put, textures), ""]
         geometry += [
             f"o {name}",
             f"usemtl {name}",
@@ -32,20 +34,20 @@ def write(path: Path, scene: "Scene", options: Options) -> None:
     path.write_text("\n".join(geometry))
 
 
-def _lit(path: Path, textures: Textures) -> list[str]:
+def _lit(put: Callable[[str, bytes], str], textures: Textures) -> list[str]:
     assert textures.albedo
-    lines = ["illum 2", f"map_Kd {put_beside(path, 'albedo.jpg', jpeg(textures.albedo))}"]
+    lines = ["illum 2", f"map_Kd {put('albedo.jpg', jpeg(textures.albedo))}"]
     if textures.finish:
         _, roughness, metallic = map(png, textures.finish.split())
-        lines.append(f"map_Pr {put_beside(path, 'roughness.png', roughness)}")
-        lines.append(f"map_Pm {put_beside(path, 'metallic.png', metallic)}")
+        lines.append(f"map_Pr {put('roughness.png', roughness)}")
+        lines.append(f"map_Pm {put('metallic.png', metallic)}")
     else:
         lines += ["Pr 1", "Pm 0"]
     if textures.relief:
-        relief = put_beside(path, "normal.png", png(textures.relief))
+        relief = put("normal.png", png(textures.relief))
         lines += [f"norm {relief}", f"map_Bump {relief}"]  # Blender reads only the second
     return lines
 
 
-def _unlit(path: Path, textures: Textures) -> list[str]:
-    return ["illum 0", f"map_Kd {put_beside(path, 'photo.jpg', jpeg(textures.photo))}"]
+def _unlit(put: Callable[[str, bytes], str], textures: Textures) -> list[str]:
+    return ["illum 0", f"map_Kd {put('photo.jpg', jpeg(textures.photo))}"]

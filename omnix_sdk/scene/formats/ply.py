@@ -15,13 +15,26 @@ if TYPE_CHECKING:
     from omnix_sdk.scene.scene import Scene
 
 MAX_POINT_ROWS = 2048
-PROPERTIES = {"position": "x y z", "normal": "nx ny nz", "colour": "red green blue"}
+PROPERTIES = {
+    "position": "x y z",
+    "normal": "nx ny nz",
+    "colour": "red green blue",
+    "guessed": "guessed",
+}
 
 
 def write(path: Path, scene: "Scene", options: Options) -> None:
-    columns = _points(scene) if options.points else _vertices(scene)
-    types = {name: ("uchar", "u1") if name == "colour" else ("float", "<f4") for name in columns}
-    vertices = np.empty(len(columns["position"]), [(k, code, 3) for k, (_, code) in types.items()])
+    views = [(_points if options.points else _vertices)(view) for view in scene.views]
+    counts = [len(view["position"]) for view in views]
+    columns = {name: np.concatenate([view[name] for view in views]) for name in views[0]}
+    if scene.guesses:
+        columns["guessed"] = np.arange(sum(counts))[:, None] >= counts[0]
+    types = {
+        x: ("float", "<f4") if x in ("position", "normal") else ("uchar", "u1") for x in columns
+    }
+    vertices = np.empty(
+        sum(counts), [(x, code, columns[x].shape[1:]) for x, (_, code) in types.items()]
+    )
     header = ["ply", "format binary_little_endian 1.0", "comment metres, Y up"]
     header.append(f"element vertex {len(vertices)}")
     for name, values in columns.items():
@@ -29,8 +42,11 @@ def write(path: Path, scene: "Scene", options: Options) -> None:
         header += [f"property {types[name][0]} {axis}" for axis in PROPERTIES[name].split()]
     body = vertices.tobytes()
     if not options.points:
-        faces = np.empty(len(scene.mesh.faces), [("sides", "u1"), ("corners", "<i4", 3)])
-        faces["sides"], faces["corners"] = 3, scene.mesh.faces
+        corners = np.concatenate(
+            [x.mesh.faces + sum(counts[:n]) for n, x in enumerate(scene.views)]
+        )
+        faces = np.empty(len(corners), [("sides", "u1"), ("corners", "<i4", 3)])
+        faces["sides"], faces["corners"] = 3, corners
         header += [f"element face {len(faces)}", "property list uchar int vertex_indices"]
         body += faces.tobytes()
     path.write_bytes("\n".join([*header, "end_header\n"]).encode() + body)
@@ -50,6 +66,8 @@ def _points(scene: "Scene") -> dict[str, Array]:
     """One for each pixel with a distance."""
     distance = working_distance(scene.panorama, MAX_POINT_ROWS)
     rows, known = len(distance), np.isfinite(distance)
+    if scene.filled is not None:
+        known &= grid.nearest(scene.filled, rows)
     local = equirect.rays(rows)[known] * distance[known, None]
     columns = {"position": local @ scene.rotation.T + scene.origin}
     if scene.panorama.normal is not None:

@@ -11,7 +11,7 @@ from omnix_sdk.scene.colliders import colliders
 from omnix_sdk.scene.formats import Options
 from omnix_sdk.scene.formats.assets import jpeg, png, put_beside
 from omnix_sdk.scene.grid import Array
-from omnix_sdk.scene.materials import Textures, default_light
+from omnix_sdk.scene.materials import Textures, default_light, textured_parts
 
 if TYPE_CHECKING:
     from omnix_sdk.scene.scene import Scene
@@ -33,21 +33,21 @@ def write(path: Path, scene: "Scene", options: Options) -> None:
 
 
 def _write_layer(path: Path, scene: "Scene", options: Options) -> None:
-    stage, textures = Usd.Stage.CreateInMemory(), Textures(scene, options.unlit)
+    stage = Usd.Stage.CreateInMemory()
     UsdGeom.SetStageUpAxis(stage, UsdGeom.Tokens.y)
     UsdGeom.SetStageMetersPerUnit(stage, 1)
     stage.SetDefaultPrim(UsdGeom.Xform.Define(stage, "/scene").GetPrim())
     UsdGeom.Scope.Define(stage, "/scene/materials")
 
-    for name, mesh in scene.meshes.items():
+    for (name, mesh, _, solid), textures, lit in textured_parts(scene, options.unlit):
         shape = _mesh(stage, name, mesh.vertices, mesh.faces)
         shape.CreateNormalsAttr(Vt.Vec3fArray.FromNumpy(mesh.normals))
         shape.SetNormalsInterpolation(UsdGeom.Tokens.vertex)
         st = UsdGeom.PrimvarsAPI(shape).CreatePrimvar("st", Types.TexCoord2fArray, "vertex")
         st.Set(Vt.Vec2fArray.FromNumpy(mesh.uv_from_bottom))
-        material = _material(stage, name, path, textures, textures.lit and name == "surface")
+        material = _material(stage, name, path, textures, lit)
         UsdShade.MaterialBindingAPI.Apply(shape.GetPrim()).Bind(material)
-        if name == "surface":
+        if solid:
             _make_solid(shape)
     _add_guards(stage, scene)
     _add_camera_and_light(stage, scene)
@@ -129,7 +129,9 @@ def _material(stage: Any, name: str, path: Path, textures: Textures, lit: bool) 
 
     def texture(file: str, content: bytes, space: str) -> Any:
         node = shader(Path(file).stem, "UsdUVTexture")
-        node.CreateInput("file", Types.Asset).Set(f"./{put_beside(path, file, content)}")
+        node.CreateInput("file", Types.Asset).Set(
+            f"./{put_beside(path, file, content, name + '_')}"
+        )
         node.CreateInput("st", Types.Float2).ConnectToSource(st)
         for key, value in {"wrapS": "repeat", "wrapT": "clamp", "sourceColorSpace": space}.items():
             node.CreateInput(key, Types.Token).Set(value)

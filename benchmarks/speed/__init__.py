@@ -1,0 +1,1 @@
+"""Speed beside the authors' way of running OmniX: `python -m benchmarks.speed`."""
