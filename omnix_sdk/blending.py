@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from omnix_sdk import equirect, masks
+from omnix_sdk import equirect, images, masks
 from omnix_sdk.equirect import Floats
 from omnix_sdk.masks import Mask
 from omnix_sdk.scene import grid
@@ -18,9 +18,8 @@ def membrane(values: Floats, known: Mask) -> Floats:
     values = np.where(known, values, np.float32(0))
     weight = _halved(known.astype(np.float32))
     coarse = membrane(_halved(values) / weight.clip(1e-6), weight > 0)
-    values = np.where(known, values, enlarged(coarse, values.shape))
-    (holes,) = np.nonzero(~known.all(axis=1))
-    band = slice(max(0, holes[0] - 1), holes[-1] + 2)
+    values = np.where(known, values, _enlarged(coarse, values.shape))
+    band = _band(~known)
     part, free = values[band], ~known[band]
     for _ in range(6):
         tall = np.concatenate([part[:1], part, part[-1:]])
@@ -33,10 +32,6 @@ def membrane(values: Floats, known: Mask) -> Floats:
     return values
 
 
-def enlarged(values: Floats, shape: tuple[int, ...]) -> Floats:
-    return grid.bilinear(values, shape[0], shape[1])
-
-
 def continued(picture: Floats, known: Mask) -> Floats:
     """`membrane` for each channel."""
     return np.stack([membrane(x, known) for x in np.moveaxis(picture, -1, 0)], axis=-1)
@@ -45,18 +40,16 @@ def continued(picture: Floats, known: Mask) -> Floats:
 def joined(name: str, given: Floats, predicted: Floats, hidden: Mask) -> Floats:
     """The prediction's values for the `hidden` pixels of `given`, which are themselves not read."""
     if name == "distance":
-        return _joined_distance(given, enlarged(predicted, hidden.shape), hidden)
-    layers, guesses = np.atleast_3d(given), np.atleast_3d(predicted)
-    known, top = ~hidden, 255 if given.dtype == np.uint8 else 1
+        return _joined_distance(given, predicted, hidden)
     if name == "normal":
-        known = known & np.isfinite(given).all(axis=-1)
-        rows = min(len(given), len(predicted))
-        trusted = ~masks.resized(~known, (rows, 2 * rows))
-        guesses = predicted @ _turn(*(grid.nearest(x, rows)[trusted] for x in (predicted, given))).T
-    channels = []
-    for channel in range(layers.shape[2]):
-        guess = enlarged(guesses[..., channel], hidden.shape) * np.float32(top)
-        channels.append((guess + membrane(layers[..., channel] - guess, known))[hidden])
+        coarse, usable = _at_size_of(predicted, given, hidden)
+        predicted = predicted @ _turn(predicted[usable], coarse[usable]).T
+    band, top = _band(hidden), 255 if given.dtype == np.uint8 else 1
+    layers, channels = np.atleast_3d(given[band]), []
+    known = ~hidden[band] & np.isfinite(layers[..., 0])
+    for channel, small in enumerate(np.moveaxis(np.atleast_3d(predicted), -1, 0)):
+        guess = _enlarged(small * np.float32(top), hidden.shape, band)
+        channels.append((guess + membrane(layers[..., channel] - guess, known))[hidden[band]])
     filled = np.stack(channels, axis=-1).reshape(-1, *given.shape[2:])
     if name == "normal":
         return equirect.normalise(filled)
@@ -65,21 +58,40 @@ def joined(name: str, given: Floats, predicted: Floats, hidden: Mask) -> Floats:
 
 def _joined_distance(given: Floats, predicted: Floats, hidden: Mask) -> Floats:
     """Aligned in scale and offset to the known distance around the hole, then to its very rim."""
-    measured = ~hidden & np.isfinite(given) & (given > 0)
+    band, measured = _band(hidden), ~hidden & np.isfinite(given) & (given > 0)
+    large, hole = _enlarged(predicted, hidden.shape, band), hidden[band]
     if not measured.any():
-        return predicted[hidden]
-    stride = len(given) // 256 + 1
-    x, y = predicted[::stride, ::stride], given[::stride, ::stride]
-    hole, usable = hidden[::stride, ::stride], measured[::stride, ::stride]
-    near = masks.grown(hole, len(hole) // 16 + 1)
-    usable = usable & (x < SATURATED) if (usable & (x < SATURATED)).any() else usable
-    scale, offset = _affine(x[usable], y[usable], np.where(near, 1, FAR_WEIGHT)[usable])
-    guess = (predicted * np.float32(scale) + np.float32(offset)).clip(0.2 * given[measured].min())
-    ratio = np.log(np.where(measured, given, guess) / guess)
-    filled = (guess * np.exp(membrane(ratio, measured)))[hidden]
-    if np.isposinf(given[~hidden]).any():
-        filled[predicted[hidden] > SATURATED] = np.inf
+        return large[hole]
+    coarse, usable = _at_size_of(predicted, given, ~measured)
+    near = masks.grown(masks.resized(hidden, predicted.shape), len(predicted) // 16 + 1)
+    if (usable & (predicted < SATURATED)).any():
+        usable &= predicted < SATURATED
+    weights = np.where(near[usable], 1, FAR_WEIGHT)
+    scale, offset = _affine(predicted[usable], coarse[usable], weights)
+    least = 0.2 * given.min(where=measured, initial=np.inf)
+    guess = (large * np.float32(scale) + np.float32(offset)).clip(least)
+    ratio = np.log(np.where(measured[band], given[band], guess) / guess)
+    filled = (guess * np.exp(membrane(ratio, measured[band])))[hole]
+    if np.isposinf(given).any(where=~hidden):
+        filled[large[hole] > SATURATED] = np.inf
     return np.asarray(filled)
+
+
+def _at_size_of(predicted: Floats, given: Floats, hidden: Mask) -> tuple[Floats, Mask]:
+    """The given map at the prediction's size, and where it may be used."""
+    coarse, unseen = (images.nearest(x, *predicted.shape[1::-1]) for x in (given, hidden))
+    return coarse, ~unseen & np.isfinite(np.atleast_3d(coarse)).all(axis=-1)
+
+
+def _band(hidden: Mask) -> slice:
+    """The rows that have a hidden pixel, and their neighbours. No others need work."""
+    (rows,) = np.nonzero(hidden.any(axis=1))
+    return slice(max(0, rows[0] - 1), rows[-1] + 2)
+
+
+def _enlarged(values: Floats, shape: tuple[int, ...], band: slice = slice(None)) -> Floats:
+    tall = grid.bilinear(values, shape[0], values.shape[1])[band]
+    return grid.bilinear(tall, len(tall), shape[1])
 
 
 def _affine(x: Floats, y: Floats, weights: Floats) -> tuple[float, float]:

@@ -65,7 +65,13 @@ def examine(
         yield "Memory plans", "for a base of FLUX.1-dev's size"
     for name, preset in PRESETS.items():
         plan = memory.plan(
-            layout, settings, memory.free_memory(chosen), precision, preset, settings.height
+            layout,
+            settings,
+            memory.free_memory(chosen),
+            precision,
+            preset,
+            settings.height,
+            chosen.type == "cuda",
         )
         yield f"Plan for {name}", str(plan)
 

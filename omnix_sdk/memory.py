@@ -13,7 +13,8 @@ from omnix_sdk.presets import Preset
 
 GB = 1e9
 RELEASED_RANK = 64
-SCENE_TASKS = 4  # what `reconstruct` runs; merging pays only if they all stay
+KEPT_TASKS = 6  # the released ones; merging anew at a change of task would cost more than it saves
+GRAPH_ROOM = 8 * GB  # each task's CUDA graph holds a step's activations
 # Live values for each token and channel of a block, and for each pixel in the VAE.
 TOKEN_COPIES, PIXEL_COPIES = 24, 900
 FULL_WIDTH, FULL_TEXT_WIDTH, T5_PARAMETERS = 3072, 4096, 4.9e9
@@ -30,6 +31,7 @@ class Plan:
     keep_text: bool  # the text encoders stay on the device between prompts
     least: float  # what one task needs
     free: float
+    graphs: bool = False
 
     def __str__(self) -> str:
         streamed = self.depth - self.resident
@@ -38,6 +40,7 @@ class Plan:
             "LoRAs merged" if self.merge else "LoRAs unmerged",
             "text encoders kept" if self.keep_text else "text encoders unloaded",
             "modulation read from the host",
+            *["CUDA graphs"] * self.graphs,
         ]
         return f"{', '.join(parts)}; about {self.least / GB:.1f} of {self.free / GB:.1f} GB free"
 
@@ -53,7 +56,13 @@ def free_memory(device: torch.device) -> float:
 
 
 def plan(
-    layout: Layout, settings: Settings, free: float, dtype: torch.dtype, preset: Preset, height: int
+    layout: Layout,
+    settings: Settings,
+    free: float,
+    dtype: torch.dtype,
+    preset: Preset,
+    height: int,
+    cuda: bool = False,
 ) -> Plan:
     itemsize, quantized = dtype.itemsize, preset.quantize
     remembers = preset.refresh_every > 1  # a condition stream's keys and values, in every block
@@ -75,8 +84,10 @@ def plan(
     resident = sum(total <= free - working for total in accumulate(blocks))
     least = working + sum(blocks[:resident])
     spare = max(0.0, free - least) * (resident == layout.depth)
-    merge = not quantized and spare >= SCENE_TASKS * merged
-    wanted = SCENE_TASKS * (merged if merge else loras)
+    graphs = cuda and spare >= KEPT_TASKS * loras + GRAPH_ROOM
+    spare -= GRAPH_ROOM * graphs
+    merge = not quantized and spare >= KEPT_TASKS * merged
+    wanted = KEPT_TASKS * (merged if merge else loras)
     keep_text = spare >= wanted + text
     adapter_room = loras + spare - text * keep_text
-    return Plan(resident, layout.depth, merge, adapter_room, keep_text, least, free)
+    return Plan(resident, layout.depth, merge, adapter_room, keep_text, least, free, graphs)

@@ -17,13 +17,14 @@ from benchmarks.speed.conftest import Timer
 from benchmarks.speed.report import BASELINE, LIMIT
 from benchmarks.speed.shapes import OTHER_TASK, TASK, random_inputs, with_embedding
 from omnix_export.cli import main as export
-from omnix_runtimes import libraries, onednn
+from omnix_runtimes import TorchRuntime, libraries, onednn
+from omnix_runtimes.onnx_runtime import has_provider
 from omnix_sdk import Pipeline, Preset, devices
 from omnix_sdk.model import cost
 from omnix_sdk.model.checkpoint import Settings, Shift
 from omnix_sdk.model.layout import Layout
 from omnix_sdk.presets import PRESETS
-from omnix_sdk.sampling import Run, token_grid
+from omnix_sdk.sampling import Run, noise_levels, token_grid
 
 STEPS = Settings.steps
 # The full model's jobs are always compiled, so its stand-ins are too.
@@ -38,38 +39,50 @@ OURS: dict[str, dict[str, Any]] = {
 }
 
 
+_compiled: set[str] = set()
+
+
 @pytest.fixture(autouse=True)
 def free_memory() -> Iterator[None]:
     yield
     gc.collect()
 
 
-def ours(model: Path, height: int, device: torch.device, **options: Any) -> Callable[..., Tensor]:
-    """A function from the number of steps to a denoised latent."""
+def ours(
+    model: Path, height: int, steps: int, device: torch.device, **options: Any
+) -> Callable[[], Tensor]:
+    """A function that denoises a latent, warmed up."""
     if "memory" in options and device.type != "cuda":
         pytest.skip("needs a CUDA device")
-    if runtime := options.get("runtime"):
-        from omnix_runtimes.onnx_runtime import has_provider
-
-        usable = (
-            has_provider(device)
-            if runtime == "onnx"
-            else any(map(libraries.present, ["tensorrt", "tensorrt_rtx"]))
-        )
-        if not usable or (runtime == "tensorrt" and device.type != "cuda"):
-            pytest.skip(f"{runtime} cannot run here")
-        options["engines"] = model / "engines"
-        job = ["--task", TASK.name, "--height", str(height), *["--trt"] * (runtime == "tensorrt")]
-        assert export([*job, "--model", str(model), "--out", str(options["engines"])]) == 0
+    key, runtime = repr((height, steps, options)), options.get("runtime")
+    if runtime:
+        options["engines"] = exported(model, runtime, height, device)
+    elif device.type == "cpu":  # The full model would have no room to merge there.
+        options["runtime"] = partial(TorchRuntime, merge=False, compile=options.pop("compile"))
     pipe = Pipeline.from_pretrained(model, device=device, **options)
     condition, embedding = random_inputs(pipe.sampler.checkpoint.layout, height, device)
-    sampler = with_embedding(pipe, embedding).sampler
-
-    @torch.inference_mode()
-    def denoise(steps: int) -> Tensor:
-        return sampler.sample(TASK, [condition], "", Run(height, steps, 0, False))
-
+    sampler, run = with_embedding(pipe, embedding).sampler, Run(height, steps, 0, False)
+    denoise = torch.inference_mode()(partial(sampler.sample, TASK, [condition], "", run))
+    if key in _compiled and device.type == "cpu" and isinstance(sampler.runtime, TorchRuntime):
+        # Another depth has compiled these blocks, so loading is all the warming that is left.
+        grid = token_grid(TASK, height)
+        with torch.inference_mode():
+            sampler.runtime.blocks(TASK, sampler.preset)
+            sampler.constants.of(TASK, "", noise_levels(steps, math.prod(grid), Shift()), grid)
+    else:
+        denoise()
+    _compiled.add(key)
     return denoise
+
+
+def exported(model: Path, runtime: str, height: int, device: torch.device) -> Path:
+    trt = runtime == "tensorrt"
+    has_trt = device.type == "cuda" and any(map(libraries.present, ["tensorrt", "tensorrt_rtx"]))
+    if not (has_trt if trt else libraries.present("onnxruntime") and has_provider(device)):
+        pytest.skip(f"{runtime} cannot run here")
+    job = ["--task", TASK.name, "--height", str(height), *["--trt"] * trt]
+    assert export([*job, "--model", str(model), "--out", str(model / "engines")]) == 0
+    return model / "engines"
 
 
 def theirs(
@@ -113,13 +126,8 @@ def test_baseline_step(
 def test_step(
     timed: Timer, model: Path, layout: Layout, height: int, device: torch.device, name: str
 ) -> None:
-    denoise = ours(model, height, device, **OURS[name])
-    denoise(1)
-    assert (
-        timed(f"A step at height {height}", name, partial(denoise, 1), depth=layout.depth)
-        .isfinite()
-        .all()
-    )
+    denoise = ours(model, height, 1, device, **OURS[name])
+    assert timed(f"A step at height {height}", name, denoise, depth=layout.depth).isfinite().all()
 
 
 def test_limit(timed: Timer, layout: Layout, height: int, device: torch.device) -> None:
@@ -144,12 +152,11 @@ def test_map(
     steps, scale = STEPS, 1.0
     if device.type == "cpu":
         steps, scale = chosen.refresh_every, (chosen.evaluations or STEPS) / chosen.refresh_every
-    denoise = ours(model, height, device, preset=preset, compile=True)
-    denoise(steps)
+    denoise = ours(model, height, steps, device, preset=preset, compile=True)
     timed(
         f"A map at height {height}",
         f"torch, {preset}",
-        partial(denoise, steps),
+        denoise,
         depth=layout.depth,
         scale=scale,
     )

@@ -29,8 +29,7 @@ log = logging.getLogger(__name__)
 # The operations in a job from which compiling is taken to repay its minute or so. The choice
 # never depends on timing or on earlier jobs, so that a seed always gives the same result.
 WORTH_COMPILING = 2e14
-# Each task's CUDA graph holds a step's activations, so graphs need this much to spare.
-GRAPH_ROOM, GRAPHS = 8 * GB, 5
+GRAPHS = 5  # kept beside the one in use
 CUDA_ATTENTION = [
     SDPBackend.CUDNN_ATTENTION,
     SDPBackend.FLASH_ATTENTION,
@@ -70,9 +69,9 @@ class TorchRuntime:
     def __call__(self, task: Task, step: Step) -> Tensor:
         return self.begin(Job(task, PRESETS["exact"], 1, torch.empty(0)))(step)
 
-    def blocks(self, task: Task) -> dit.Blocks:
+    def blocks(self, task: Task, preset: Preset = PRESETS["exact"]) -> dit.Blocks:
         """The task's resident weights."""
-        return self._store(PRESETS["exact"]).resident(task)
+        return self._store(preset).resident(task)
 
     def plan(self, preset: Preset, height: int) -> Plan:
         return self._store(preset, height).plan
@@ -91,7 +90,7 @@ class TorchRuntime:
                 if shortcuts
                 else partial(dit.forward_in_groups, kernels=kernels, targets=task.target_count)
             )
-            if shortcuts or self._device.type != "cuda" or store.plan.adapter_room < GRAPH_ROOM:
+            if shortcuts or not store.plan.graphs:
                 return lambda step: forward(step, store.groups(task))
             return self._replayed(store, task, forward)
 
@@ -119,12 +118,16 @@ class TorchRuntime:
         height, free = max(height, settings.height), memory_plans.free_memory(self._device)
         free = min(free, GB * self._memory) if self._memory else free
         plan = memory_plans.plan(
-            self._checkpoint.layout, settings, free, self._dtype, preset, height
+            self._checkpoint.layout,
+            settings,
+            free,
+            self._dtype,
+            preset,
+            height,
+            self._device.type == "cuda",
         )
         if self._merge is not None:
             plan = replace(plan, merge=self._merge and not preset.quantize)
-        if self._device.type == "cuda" and plan.adapter_room >= 2 * GRAPH_ROOM:
-            plan = replace(plan, adapter_room=plan.adapter_room - GRAPH_ROOM)
         log.log(
             logging.INFO if plan.resident == plan.depth else logging.WARNING,
             "Memory plan: %s.",

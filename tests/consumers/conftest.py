@@ -37,6 +37,6 @@ def scenes(nano):
     return scenes | {"explored": nano.reconstruct(exact, viewpoints=2, progress=False, **options)}
 
 
-@pytest.fixture(params=["exact", "predicted", "scanned", "window", "outdoors"])
+@pytest.fixture(params=["exact", "predicted", "scanned", "window", "outdoors", "explored"])
 def scene(request, scenes):
     return scenes[request.param]

@@ -60,7 +60,7 @@ def test_no_joint_in_a_level_top_kicks_a_ball_aside(seed, top, tmp_path):
     assert np.linalg.norm(end - (0, top + RADIUS, 0)) < 0.02
 
 
-@pytest.mark.parametrize("name", ["exact", "predicted", "scanned"])
+@pytest.mark.parametrize("name", ["exact", "predicted", "scanned", "explored"])
 def test_a_thrown_ball_stays_in_the_room(scenes, name, tmp_path):
     scene, rng = scenes[name], np.random.default_rng(0)
     model = with_ball(scene, tmp_path)

@@ -27,6 +27,7 @@ LAYOUT = Layout(
 SETTINGS = checkpoint.Settings(
     height=128,
     steps=8,
+    perception_steps=2,  # More steps add detail that is sharper but less often right.
     text_length=text.LENGTH,
     notice="nano is a toy for trying the API; it is not the paper's model.",
 )
