@@ -12,7 +12,7 @@ import torch
 import trimesh
 from scipy import ndimage
 
-from omnix_sdk import Panorama, Pipeline, Scene, blending, equirect, metrics
+from omnix_sdk import Panorama, Pipeline, Scene, blending, equirect, images, metrics
 from omnix_sdk.maps import as_fields
 from omnix_sdk.scene.grid import Array, Mask
 from omnix_sdk.tasks import PANO2DEPTH
@@ -185,7 +185,7 @@ def completion_scores(pipe: Pipeline, room: Room, seed: int) -> Scores:
         pairs = {name: (x[hidden], true.maps[name][hidden]) for name, x in result.maps.items()}
         scores |= {
             f"{way}: colour PSNR": metrics.psnr(
-                *(x.rgb[hidden] / np.float32(255) for x in (result, true))
+                *(images.to_unit(x.rgb[hidden], "rgb") for x in (result, true))
             ),
             f"{way}: AbsRel": float(np.abs(np.divide(*pairs["distance"]) - 1).mean()),
             f"{way}: normals, degrees": metrics.normal_errors(*pairs["normal"])["mean angle"],

@@ -25,7 +25,7 @@ def compare(
 def aligned(predicted: Floats, true: Floats, alignment: str) -> Floats:
     """Scaled to the true `median`, or with the `affine` map of least squared error."""
     if alignment == "median":
-        return np.asarray(predicted * np.median(true) / max(np.median(predicted), 1e-9))
+        return np.asarray(predicted * np.median(true) / max(float(np.median(predicted)), 1e-9))
     terms = np.column_stack([predicted.ravel(), np.ones(predicted.size)])
     return np.reshape(terms @ np.linalg.lstsq(terms, true.ravel())[0], predicted.shape)
 

@@ -220,7 +220,9 @@ class Pipeline:
         each = limits.triangles_per_viewpoint(max_triangles, viewpoints)
         panorama = as_panorama(panorama)
         if missing := [name for name in DEFAULT_MAPS if name not in panorama.maps]:
-            panorama = self.perceive(panorama, missing, **run._asdict() | {"steps": steps})
+            panorama = self.perceive(
+                panorama, missing, height=height, steps=steps, seed=run.seed, progress=progress
+            )
         scene = Scene.from_panorama(
             panorama,
             camera_height=camera_height,

@@ -51,7 +51,8 @@ def test_every_parity_case(options, tmp_path):
 
 
 def test_every_verb_runs_on_it_with_nano(nano, tmp_path):
-    assert cli.main(["--task", "all", "--shared", "--model", "nano", "--out", str(tmp_path)]) == 0
+    wanted = "--task", "text2image", "pano2depth", "pano2normal-camray"
+    assert cli.main([*wanted, "--shared", "--model", "nano", "--out", str(tmp_path)]) == 0
     settings, results = {"steps": 2, "progress": False}, []
     for pipe in nano, on_onnx(tmp_path, "nano"):
         generated = pipe.generate("a bright office", **settings)

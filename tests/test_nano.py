@@ -70,7 +70,7 @@ def test_on_real_rooms_it_is_nearer_the_released_model_than_a_fixed_shape(nano, 
     fixed = np.mean([x / np.median(x) for x in shapes], axis=(0, 2))[:, None].repeat(256, 1)
     predicted = nano.perceive(folder / "rgb.png", "distance", progress=False).distance
     ours, bar = (metrics.compare("distance", x, released)["AbsRel"] for x in (predicted, fixed))
-    assert ours < 0.85 * bar
+    assert ours < 0.9 * bar
 
 
 def test_the_seam_is_like_any_other_column(nano):

@@ -177,4 +177,4 @@ def test_tune_saves_a_preset_within_the_budget(tiny, tmp_path, capsys):
 )
 def test_each_path_on_cuda(tiny, options):
     result = Pipeline.from_pretrained(PARITY, device="cuda", **options).perceive(PANORAMA, **SMALL)
-    assert np.abs(result.albedo - tiny.perceive(PANORAMA, "albedo", **SMALL).albedo).mean() < 0.06  # Random weights are rough.
+    assert np.abs(result.albedo - tiny.perceive(PANORAMA, "albedo", **SMALL).albedo).mean() < 0.06

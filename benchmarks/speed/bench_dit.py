@@ -24,7 +24,7 @@ from omnix_sdk.model import cost
 from omnix_sdk.model.checkpoint import Settings, Shift
 from omnix_sdk.model.layout import Layout
 from omnix_sdk.presets import PRESETS
-from omnix_sdk.sampling import Run, noise_levels, token_grid
+from omnix_sdk.sampling import Run, token_grid
 
 STEPS = Settings.steps
 # The full model's jobs are always compiled, so its stand-ins are too.
@@ -39,9 +39,6 @@ OURS: dict[str, dict[str, Any]] = {
 }
 
 
-_compiled: set[str] = set()
-
-
 @pytest.fixture(autouse=True)
 def free_memory() -> Iterator[None]:
     yield
@@ -54,8 +51,7 @@ def ours(
     """A function that denoises a latent, warmed up."""
     if "memory" in options and device.type != "cuda":
         pytest.skip("needs a CUDA device")
-    key, runtime = repr((height, steps, options)), options.get("runtime")
-    if runtime:
+    if runtime := options.get("runtime"):
         options["engines"] = exported(model, runtime, height, device)
     elif device.type == "cpu":  # The full model would have no room to merge there.
         options["runtime"] = partial(TorchRuntime, merge=False, compile=options.pop("compile"))
@@ -63,15 +59,7 @@ def ours(
     condition, embedding = random_inputs(pipe.sampler.checkpoint.layout, height, device)
     sampler, run = with_embedding(pipe, embedding).sampler, Run(height, steps, 0, False)
     denoise = torch.inference_mode()(partial(sampler.sample, TASK, [condition], "", run))
-    if key in _compiled and device.type == "cpu" and isinstance(sampler.runtime, TorchRuntime):
-        # Another depth has compiled these blocks, so loading is all the warming that is left.
-        grid = token_grid(TASK, height)
-        with torch.inference_mode():
-            sampler.runtime.blocks(TASK, sampler.preset)
-            sampler.constants.of(TASK, "", noise_levels(steps, math.prod(grid), Shift()), grid)
-    else:
-        denoise()
-    _compiled.add(key)
+    denoise()
     return denoise
 
 

@@ -44,7 +44,8 @@ def panorama(tmp_path_factory: pytest.TempPathFactory) -> Path:
 @pytest.fixture(scope="session")
 def engines(tmp_path_factory: pytest.TempPathFactory) -> Path:
     folder = tmp_path_factory.mktemp("engines")
-    assert export(["--task", "all", "--shared", "--model", "nano", "--out", str(folder)]) == 0
+    wanted = "--task", "image2pano", "image2pano-fill"  # and all with as many streams
+    assert export([*wanted, "--shared", "--model", "nano", "--out", str(folder)]) == 0
     return folder
 
 

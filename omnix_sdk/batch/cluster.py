@@ -2,6 +2,7 @@
 
 import logging
 import os
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from unittest.mock import patch
@@ -34,7 +35,7 @@ def run_on_ray(
     if address is None:
         os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # Ray's switch for loopback only
     try:
-        import ray
+        import ray.data
     except ImportError as error:
         raise OmniXError("--ray needs Ray. Install omnix-sdk's `ray` extra.") from error
 
@@ -47,6 +48,8 @@ def run_on_ray(
         raise OmniXError(f"Cannot reach Ray at {address}: {one_line(error)}") from error
     try:
         logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+        # Ray has no other way yet to bound the retries.
+        warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")
         ray.data.DataContext.get_current().enable_progress_bars = False
         resources = ray.cluster_resources()
         gpus = int(resources.get("GPU", 0)) * (recipe.loading.get("device") != "cpu")
@@ -65,7 +68,6 @@ def run_on_ray(
             compute=ray.data.ActorPoolStrategy(size=min(workers, tasks)),
             num_cpus=1,
             num_gpus=min(gpus, 1),
-            max_restarts=-1,
             max_task_retries=RETRIES,
         )
         for block in outcomes.iter_batches(batch_size=None, prefetch_batches=0):

@@ -129,7 +129,7 @@ def locations(
     """Of a bundled model or a folder that holds both parts; or of each, released by default."""
 
     def part(location: PathLike, folder: str) -> PathLike:
-        return BUNDLED[location] / folder if location in BUNDLED else location  # type: ignore[index]
+        return BUNDLED[location] / folder if location in BUNDLED else location
 
     if model is None:
         parts = [

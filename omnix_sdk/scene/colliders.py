@@ -110,7 +110,18 @@ def _level_tops(triangles: Array, origin: Array, view: Coverage) -> tuple[list[A
         else:
             outlines.append(outline)
             left[top] = False
-    return outlines, triangles[left]
+    return _uncovered(outlines), triangles[left]
+
+
+def _uncovered(outlines: list[Array]) -> list[Array]:
+    """Without those that lie within another, whose rims would be joints in its middle."""
+    hulls = [(ConvexHull(outline[:, ::2], qhull_options="QJ"), outline) for outline in outlines]
+    kept: list[tuple[Array, Array]] = []
+    for hull, outline in sorted(hulls, key=lambda pair: -pair[0].volume):
+        level = (sides for sides, x in kept if abs(x[0, 1] - outline[0, 1]) < TOLERANCE / 4)
+        if all((outline[:, ::2] @ x[:, :2].T + x[:, 2]).max() > TOLERANCE / 4 for x in level):
+            kept.append((hull.equations, outline))
+    return [outline for _, outline in kept]
 
 
 def _by_area(triangles: Array) -> Array:

@@ -69,9 +69,9 @@ class TorchRuntime:
     def __call__(self, task: Task, step: Step) -> Tensor:
         return self.begin(Job(task, PRESETS["exact"], 1, torch.empty(0)))(step)
 
-    def blocks(self, task: Task, preset: Preset = PRESETS["exact"]) -> dit.Blocks:
+    def blocks(self, task: Task) -> dit.Blocks:
         """The task's resident weights."""
-        return self._store(preset).resident(task)
+        return self._store(PRESETS["exact"]).resident(task)
 
     def plan(self, preset: Preset, height: int) -> Plan:
         return self._store(preset, height).plan

@@ -103,7 +103,9 @@ class Store:
             return self._load(keys)
         if keys not in self._base:
             self._base[keys] = self._on_host(self._load(keys))
-        return self._base[keys].to(self._device, non_blocking=True)
+        tensor = self._base[keys]
+        # torchao's tensors cannot be sent without waiting.
+        return tensor.to(self._device, **({"non_blocking": True} if type(tensor) is Tensor else {}))
 
     def _on_host(self, tensor: Tensor) -> Tensor:
         if self._device.type == "cuda" and type(tensor) is Tensor:

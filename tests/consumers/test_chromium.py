@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import time
 
 import numpy as np
 import pytest
@@ -56,6 +57,13 @@ def value(page, expression):
     return page.evaluate(f"import('./main.js').then(({{ camera, room }}) => {expression})")
 
 
+def wait_until(page, condition):
+    deadline = time.monotonic() + 120
+    while not value(page, condition):
+        assert time.monotonic() < deadline, condition
+        page.wait_for_timeout(50)
+
+
 def test_looking_around_a_panorama_and_its_maps(page, tmp_path):
     rays, folder = equirect.rays(64), tmp_path / "<img src=x>"
     Panorama((rays + 1) / 2, normal=-rays).save(folder)
@@ -89,16 +97,11 @@ def test_walking_lighting_dropping_filling_and_downloading(page, tmp_path, nano)
         assert np.abs(look(page, "relit") - before).mean() > 1
 
         page.click("#drop")
-        for _ in range(600):
-            if value(page, "!room.balls[0].userData.velocity"):
-                break
-            page.wait_for_timeout(100)
+        wait_until(page, "!room.balls[0].userData.velocity")
         assert 0.07 < value(page, "room.balls[0].position.y") < 1.2
 
         page.keyboard.down("d")
-        for _ in range(600):
-            if value(page, "camera.position.x") > 0.6:
-                break
+        wait_until(page, "camera.position.x > 0.6")
         page.keyboard.up("d")
         drag(page, (700, 400), (750, 280))
         holes = (look(page, "walked")[60:500].max(axis=-1) == 0).mean()

@@ -32,7 +32,8 @@ export class Room {
     own.visible = Boolean(own.isDirectionalLight);
     this.#light.intensity = 3.5;
     for (const { geometry, material } of this.#model.children.filter((part) => part.isMesh)) {
-      for (const used of [geometry, material, ...Object.values(material)]) used?.dispose?.();
+      const textures = Object.values(material).filter((value) => value?.isTexture);
+      for (const used of [geometry, material, ...textures]) used.dispose();
     }
     this.scene.remove(this.#model).add(model);
     this.#model = model;
