@@ -39,6 +39,11 @@ def add_checkpoint_options(add: Callable[..., object]) -> None:
     )
 
 
+def has_own_adapters(args: argparse.Namespace) -> bool:
+    """Only then can a task or a map that we do not know be anything but a typing mistake."""
+    return bool(args.adapters) or args.model not in (None, "nano")
+
+
 def add_progress_option(add: Callable[..., object]) -> None:
     switch = {"action": argparse.BooleanOptionalAction, "default": sys.stderr.isatty()}
     add("--progress", **switch, help="(default: on in a terminal)")

@@ -7,8 +7,11 @@ from typing import Any
 
 from omnix_export.request import GPUS, PRECISIONS, Request
 from omnix_sdk import console
+from omnix_sdk.errors import OmniXError
 from omnix_sdk.storage import MANIFEST
-from omnix_sdk.tasks import RELEASED_TASKS
+from omnix_sdk.tasks import RELEASED_TASKS, TASKS, task_named
+
+NAMES = ", ".join(task.name for task in RELEASED_TASKS)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,6 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _export(args: argparse.Namespace) -> str:
+    for name in args.task:
+        if name != "all" and task_named(name) not in TASKS and not console.has_own_adapters(args):
+            raise OmniXError(f"Unknown task {name!r}. Choose all, or any of {NAMES}.")
     request = Request(
         tasks=args.task,
         out=args.out,
@@ -49,8 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = console.Parser(prog="omnix-export", description=summary)
     add = parser.add_argument
     many: dict[str, Any] = {"action": "extend", "nargs": "+"}
-    names = ", ".join(task.name for task in RELEASED_TASKS)
-    add("--task", **many, required=True, help=f"all, or any of {names}, or NAME-fill")
+    add("--task", **many, required=True, help=f"all, or any of {NAMES}, or NAME-fill")
     add("--out", type=Path, default=Path("engines"), help="a folder (default: %(default)s)")
     add("--trt", action="store_true", help="go on from ONNX to TensorRT engines")
     add("--shared", action="store_true", help="one export for all tasks with as many streams")

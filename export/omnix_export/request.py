@@ -6,7 +6,6 @@ from pathlib import Path
 from omnix_sdk import Panorama, limits
 from omnix_sdk.errors import OmniXError
 from omnix_sdk.files import check_writable
-from omnix_sdk.tasks import task_named
 
 PRECISIONS = "float32", "bfloat16", "fp8"
 GPUS = "sm75", "sm80", "sm86", "sm89", "sm120", "sm121"  # those that tensorrt-rtx can target
@@ -26,9 +25,6 @@ class Request:
     progress: bool
 
     def __post_init__(self) -> None:
-        for name in self.tasks:
-            if name != "all":
-                task_named(name)
         for height in self.heights or ():
             limits.check(height=height)
         if self.heights and self.heights[0] > self.heights[1]:

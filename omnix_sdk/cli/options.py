@@ -108,11 +108,12 @@ def picked(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
 
 
 def wanted_maps(args: argparse.Namespace) -> dict[str, Any]:
-    """The arguments of `perceive`. Only adapters of the user's own can have maps of their own."""
+    """The arguments of `perceive`."""
     names = args.maps and " ".join(args.maps).replace(",", " ").split()
     if args.maps:
-        own_adapters = args.adapters or args.model not in (None, "nano")
-        tasks.tasks_for(names, own=filter(is_own_map, names) if own_adapters else ())
+        tasks.tasks_for(
+            names, own=filter(is_own_map, names) if console.has_own_adapters(args) else ()
+        )
     if args.task:
         tasks.task_named(args.task)
     return {"maps": names, "camera_rays": args.camera_rays, "task": args.task}
