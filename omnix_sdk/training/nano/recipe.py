@@ -41,7 +41,7 @@ PLAN = {
 }
 FILL_PLAN = dict.fromkeys(tasks.FILL_TASKS, (1, 0.08)) | {
     tasks.IMAGE2PANO.fill: (4, 0.2),
-    tasks.PANO2DEPTH.fill: (3, 0.2),
+    tasks.PANO2DEPTH.fill: (8, 0.2),
 }
 RATE = 1.2e-3
 
@@ -51,7 +51,7 @@ class Recipe:
     start: str | None = None  # a model to go on from
     scenes: int = 6000
     steps: int = 3000
-    fill_steps: int = 660
+    fill_steps: int = 960
     batch: int = 12
     vae_scenes: int = 2000
     vae_steps: int = 8000
