@@ -91,10 +91,12 @@ def walk(pipe: Pipeline, room: Room, steps: int) -> Scores:
             found["hidden floor within 2 cm"].append((np.abs(height) < 0.02).mean())
     scores = {name: float(np.mean(values)) for name, values in found.items()}
     missed = [np.isinf(cast(scene, spot, RAYS)[0]).mean() for spot in spots]
+    (was, _), (now, guessed) = (cast(x, scene.origin, RAYS) for x in (first, scene))
     return scores | {
         "rays that miss, worst step": max(found["rays that miss, after"]),
         "rays that miss, worst position at the end": max(missed),
-        "first view changed at the end": cast(scene, scene.origin, RAYS)[1].mean(),
+        "first view that meets a guess at the end": guessed.mean(),
+        "first view moved by over 1% at the end": (np.abs(now / was - 1) > 0.01).mean(),
     }
 
 
@@ -171,8 +173,8 @@ def inpainted(true: Panorama, hidden: Mask) -> Panorama:
     return Panorama(filled.pop("rgb").clip(0, 1), **as_fields(filled))
 
 
-def completion_scores(pipe: Pipeline, room: Room, seed: int) -> Scores:
-    true = replace(exact(room, 128), roughness=None, metallic=None)
+def completion_scores(pipe: Pipeline, room: Room, seed: int, rows: int) -> Scores:
+    true = replace(exact(room, rows), roughness=None, metallic=None)
     sample = Sample({"rgb": true.rgb.astype(np.float32), **true.maps}, panoramic=True)
     hidden = streams.draw_mask(PANO2DEPTH.fill, sample, np.random.default_rng(seed))
     ways = {
@@ -201,13 +203,17 @@ def main() -> None:
     parser.add_argument("--walks", type=int, default=3, help="rooms to take ten steps in")
     parser.add_argument("--floors", type=int, default=6, help="rooms for MuJoCo")
     parser.add_argument("--masks", type=int, default=20, help="rooms to complete")
+    parser.add_argument("--rows", type=int, default=512, help="of those rooms")
     args = parser.parse_args()
     pipe = Pipeline.from_pretrained(args.model)
     print("| Measure | Mean | Range |\n|---|---|---|")
     for results in (
         (walk(pipe, room, 10) for room in rooms(args.walks)),
         (floor_scores(pipe, room) for room in rooms(args.floors)),
-        (completion_scores(pipe, room, seed) for seed, room in enumerate(rooms(args.masks))),
+        (
+            completion_scores(pipe, room, seed, args.rows)
+            for seed, room in enumerate(rooms(args.masks))
+        ),
     ):
         columns = defaultdict(list)
         for name, value in (item for scores in results for item in scores.items()):

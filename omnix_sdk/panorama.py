@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from omnix_sdk import equirect, gpano, images, masks, previews, sphere_files, storage
+from omnix_sdk import equirect, gpano, images, limits, masks, previews, sphere_files, storage
 from omnix_sdk.equirect import Floats
 from omnix_sdk.errors import OmniXError
 from omnix_sdk.files import PathLike, atomic_path, check_writable
@@ -145,6 +145,15 @@ def _read_sphere(
     source: images.ImageLike,
 ) -> tuple[images.Bytes, masks.Mask | None, gpano.Placement | None]:
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else "The image"
+    plain = isinstance(source, np.ndarray) and source.dtype == np.uint8 and source.shape[2:] == (3,)
+    if (
+        plain
+        and isinstance(source, np.ndarray)
+        and equirect.has_aspect(source.shape[1], len(source), 2)
+    ):
+        # Every verb's result comes this way, and a large one would take seconds through Pillow.
+        limits.check_size(name, source.shape[1], len(source))
+        return np.array(source, order="C"), None, None
     image, unknown = images.read_with_alpha(source)
     if (placement := gpano.placement_of(image, name)) is None:
         cure = "If it is an ordinary photo, use generate to make a panorama from it. If it is "

@@ -53,7 +53,9 @@ class Preset:
             if content.pop("format", None) != "omnix-preset":
                 raise ValueError('its "format" is not "omnix-preset"')
             if (version := content.pop("version", None)) != VERSION:
-                raise ValueError(f"it has format version {version!r}, not {VERSION}; upgrade omnix-sdk")
+                raise ValueError(
+                    f"it has format version {version!r}, not {VERSION}; upgrade omnix-sdk"
+                )
             return cls(**content)
         except (OSError, TypeError, ValueError, OmniXError) as error:
             raise OmniXError(f"Cannot read the preset {path}: {one_line(error)}") from error
