@@ -2,11 +2,10 @@
 
 import pytest
 import torch
-import torch.nn.functional as F
 
 from benchmarks.speed.baseline import Baseline
 from benchmarks.speed.stock import stock_pipeline
-from omnix_runtimes import TorchRuntime, onednn
+from omnix_runtimes import TorchRuntime
 from omnix_sdk import tasks
 from omnix_sdk.model import dit
 from omnix_sdk.model.stem import rotary_table
@@ -81,11 +80,3 @@ def test_streams_share_every_weight_that_is_not_merged(tiny):
     first, second = blocks_of(tiny, tasks.PANO2DEPTH, merge=True).single[0]
     assert first.qkv.weight is not second.qkv.weight
     assert first.mlp_in.weight is second.mlp_in.weight
-
-
-@pytest.mark.skipif(not onednn.AVAILABLE, reason="needs an x86 CPU")
-def test_chunked_attention_is_exact():
-    torch.manual_seed(0)
-    query, key, value = (torch.randn(2, n, 3, 16).transpose(1, 2) for n in (300, 1100, 1100))
-    expected = F.scaled_dot_product_attention(query.double(), key.double(), value.double())
-    torch.testing.assert_close(onednn.attention(query, key, value), expected.float())

@@ -33,7 +33,7 @@ def _narrow(depth: int) -> Layout:
 
 SHAPES = {
     "ci": Shape((_narrow(1), _narrow(2)), (256,), 3),
-    "wide": Shape((Layout(1, 2), Layout(2, 4)), (256, 512, 1024), 1),
+    "wide": Shape((Layout(1, 2), Layout(2, 4)), (256, 512, 1024), 2),
     "full": Shape((FULL,), (256, 512, 1024), 10),
 }
 

@@ -4,9 +4,13 @@ PyTorch sends float32 matrix products to MKL, which leaves half of an AMD core's
 oneDNN ships in the same wheel and chooses its code by instruction set, at the same precision.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import torch
 from torch import Tensor
 
+from omnix_runtimes import strassen
 from omnix_sdk.model.dit import STOCK_KERNELS, Kernels
 
 CAPABILITY = torch.backends.cpu.get_cpu_capability()
@@ -15,12 +19,15 @@ AVAILABLE = CAPABILITY in ("AVX2", "AVX512") and torch._C._has_mkldnn
 QUERY_CHUNK = 256
 # With fewer keys, the loop in `attention` costs more than it saves.
 MIN_KEYS = 1024
+# Without VNNI, two products are added in 16 bits, which only 7-bit weights cannot overflow.
+WEIGHT_LEVELS = 127 if torch.cpu._is_vnni_supported() else 63
+SMALLEST_PEAK = 1e-12
 
 
 def kernels_for(device: torch.device, dtype: torch.dtype) -> Kernels:
     """These kernels where they are faster, and otherwise PyTorch's own."""
-    if device.type == "cpu" and dtype == torch.float32 and AVAILABLE and CAPABILITY == "AVX512":
-        return Kernels(linear, attention)
+    if device.type == "cpu" and dtype == torch.float32 and AVAILABLE:
+        return Kernels(linear, attention) if CAPABILITY == "AVX512" else Kernels(strassen.linear)
     return STOCK_KERNELS
 
 
@@ -41,6 +48,29 @@ def attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
     return mixed.transpose(1, 2)
 
 
+class Int8Weight(NamedTuple):
+    values: Tensor
+    scales: Tensor
+    sums: Tensor  # of each output's weights
+
+
+def int8_weight(weight: Tensor) -> Int8Weight:
+    scales = weight.float().abs().amax(dim=1).clamp(min=SMALLEST_PEAK) / WEIGHT_LEVELS
+    values = (weight / scales[:, None]).round_()
+    return Int8Weight(values.to(torch.int8).contiguous(), scales, values.sum(dim=1) * scales)
+
+
+def int8_layer(
+    weight: Tensor, scales: Tensor, bias: Tensor | None = None
+) -> Callable[[Tensor], Tensor]:
+    """A function from uint8 rows to their product with the weight, in float32."""
+    packed = torch.ops.onednn.qlinear_prepack(weight, None)
+    zeros, product = torch.zeros_like(scales, dtype=torch.long), torch.ops.onednn.qlinear_pointwise
+    return lambda codes: product(
+        codes, 1.0, 0, packed, scales, zeros, bias, 1.0, 0, torch.float32, "none", [], ""
+    )
+
+
 def int8_product(codes: Tensor, weight: Tensor, scales: Tensor) -> Tensor:
     """uint8 rows times int8 weights with their scales, in float32."""
     result: Tensor = (_opaque_int8 if torch.compiler.is_compiling() else _int8)(
@@ -56,16 +86,7 @@ def _linear(x: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
 
 def _int8(codes: Tensor, weight: Tensor, scales: Tensor) -> Tensor:
     # Packing anew costs little beside the product, and keeps weights ordinary tensors.
-    packed = torch.ops.onednn.qlinear_prepack(weight, [codes[..., 0].numel(), codes.shape[-1]])
-    zeros = torch.zeros_like(scales, dtype=torch.long)
-    result: Tensor = torch.ops.onednn.qlinear_pointwise(
-        codes, 1.0, 0, packed, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
-    )
-    return result
-
-
-def _blank_product(x: Tensor, weight: Tensor, _: Tensor | None) -> Tensor:
-    return x.new_empty(*x.shape[:-1], len(weight), dtype=torch.float32)
+    return int8_layer(weight, scales)(codes)
 
 
 @torch.library.custom_op("omnix::attention", mutates_args=())
@@ -84,6 +105,6 @@ def _chunked_attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
 
 _opaque_linear = torch.library.custom_op("omnix::linear", _linear, mutates_args=())
 _opaque_int8 = torch.library.custom_op("omnix::int8_product", _int8, mutates_args=())
-_opaque_linear.register_fake(_blank_product)
-_opaque_int8.register_fake(_blank_product)
+_opaque_linear.register_fake(lambda x, weight, _: x.new_empty(*x.shape[:-1], len(weight)))
+_opaque_int8.register_fake(lambda x, _, scales: scales.new_empty(*x.shape[:-1], len(scales)))
 _chunked_attention.register_fake(lambda query, _, __: query.new_empty(query.transpose(1, 2).shape))

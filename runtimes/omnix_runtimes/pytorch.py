@@ -4,7 +4,7 @@ import logging
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from omnix_runtimes import libraries, quantize
+from omnix_runtimes import heap, libraries, quantize
 from omnix_runtimes.cuda_graph import Replayed
 from omnix_runtimes.onednn import kernels_for
 from omnix_runtimes.shortcuts import Shortcuts
@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 # The operations in a job from which compiling is taken to repay its minute or so. The choice
 # never depends on timing or on earlier jobs, so that a seed always gives the same result.
 WORTH_COMPILING = 2e14
+LARGE_BYTES = 8 << 20  # of image tokens; the activations of fewer are reused anyway
 GRAPHS = 5  # kept beside the one in use
 CUDA_ATTENTION = [
     SDPBackend.CUDNN_ATTENTION,
@@ -58,8 +59,8 @@ class TorchRuntime:
     ) -> None:
         self._checkpoint, self._device, self._dtype = checkpoint, device, dtype
         self._merge, self._compile, self._memory = merge, compile, memory
-        kernels = kernels or kernels_for(device, dtype)
-        self._kernels = kernels._replace(linear=quantize.with_int8(kernels.linear))
+        self._kernels = kernels or kernels_for(device, dtype)
+        self._quantized_kernels = quantize.kernels(self._kernels, device)
         self._planned: tuple[Store, int, bool] | None = None  # with its height and `remembers`
         self._graphs: dict[Task, Replayed] = {}
         self.parts = frozenset(["refresh_every", "merge_padding"])
@@ -82,7 +83,7 @@ class TorchRuntime:
         run: Callable[[Step], Tensor] | None = None
 
         def prepare(first: Step) -> Callable[[Step], Tensor]:
-            kernels = self._kernels
+            kernels = self._quantized_kernels if preset.quantize else self._kernels
             if self._compiles(first, job.evaluations):
                 kernels = kernels._replace(wrap=_compiled)
             forward: Callable[[Step, Iterable[dit.Blocks]], Tensor] = (
@@ -97,7 +98,7 @@ class TorchRuntime:
         def evaluate(step: Step) -> Tensor:
             nonlocal run
             run = run or prepare(step)
-            with self._settings():
+            with self._settings(step):
                 return run(step)
 
         return evaluate
@@ -159,11 +160,13 @@ class TorchRuntime:
         return partial(self._graphs[task], loras=_NO_LORAS)
 
     @contextmanager
-    def _settings(self) -> Iterator[None]:
-        if self._device.type != "cuda":
-            yield
-            return
-        with torch.cuda.device(self._device), sdpa_kernel(CUDA_ATTENTION, set_priority=True):
+    def _settings(self, step: Step) -> Iterator[None]:
+        with ExitStack() as stack:
+            if self._device.type == "cuda":
+                stack.enter_context(torch.cuda.device(self._device))
+                stack.enter_context(sdpa_kernel(CUDA_ATTENTION, set_priority=True))
+            elif self._device.type == "cpu" and step.image.nbytes >= LARGE_BYTES:
+                stack.enter_context(heap.reused())
             yield
 
 

@@ -1,20 +1,14 @@
 """Linear layers in eight bits, with a scale for each token and for each output."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor
 
-from omnix_runtimes import libraries, onednn
-
-SMALLEST_PEAK = 1e-12
-
-
-class Int8Weight(NamedTuple):
-    values: Tensor
-    scales: Tensor
-    sums: Tensor  # of each output's weights
+from omnix_runtimes import int8_attention, libraries, onednn
+from omnix_runtimes.onednn import SMALLEST_PEAK, Int8Weight
+from omnix_sdk.model.dit import Kernels
 
 
 def precision_on(device: torch.device) -> str | None:
@@ -24,15 +18,17 @@ def precision_on(device: torch.device) -> str | None:
     return "int8" if device.type == "cpu" and onednn.AVAILABLE else None
 
 
+def kernels(plain: Kernels, device: torch.device) -> Kernels:
+    """The kernels that go with `quantized` weights."""
+    if device.type != "cpu":
+        return plain
+    return Kernels(with_int8(plain.linear), int8_attention.where_faster(plain.attention))
+
+
 def quantized(weight: Tensor) -> Any:
-    """A weight for the function that `with_int8` returns."""
     if weight.device.type != "cpu":
         return by_torchao(weight, precision_on(weight.device) == "fp8")
-    # Without VNNI, two products are added in 16 bits, which only 7-bit weights cannot overflow.
-    levels = 127 if torch.cpu._is_vnni_supported() else 63
-    scales = weight.float().abs().amax(dim=1).clamp(min=SMALLEST_PEAK) / levels
-    values = (weight / scales[:, None]).round_()
-    return Int8Weight(values.to(torch.int8), scales, values.sum(dim=1) * scales)
+    return onednn.int8_weight(weight)
 
 
 def by_torchao(weight: Tensor, fp8: bool) -> Tensor:
