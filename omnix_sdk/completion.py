@@ -58,7 +58,7 @@ class Completer:
             and not metric
             and not (np.nan_to_num(distance, posinf=0) > 1).any()
         ):
-            picture = maps.encode("grey", {"grey": distance.clip(max=1)})  # the model's own scale
+            picture = maps.grey(distance.clip(max=1))  # the model's own scale
         else:
             picture = maps.encode(task.target, absent | small)
         predicted = self._predict(task, {"rgb": rgb}, picture, hidden, PANORAMA_TAG)

@@ -74,14 +74,14 @@ def encode(stream: str, maps: Mapping[str, Floats]) -> Floats:
     """The inverse of `decode`. The farthest point, or a bound on it, becomes a distance of 1."""
     match stream:
         case "depth":
-            return _grey((maps["distance"] / distance_range(maps["distance"])).clip(max=1))
+            return grey((maps["distance"] / distance_range(maps["distance"])).clip(max=1))
         case "normal":
             return encode_vectors(maps["normal"])
         case "pbr":
             roughness = maps["roughness"]
             return np.stack([roughness, maps["metallic"], np.zeros_like(roughness)], axis=-1)
         case _:
-            return maps[stream] if maps[stream].ndim == 3 else _grey(maps[stream])
+            return maps[stream] if maps[stream].ndim == 3 else grey(maps[stream])
 
 
 def distance_range(distance: Floats) -> float:
@@ -99,7 +99,7 @@ def held_by(stream: str) -> tuple[str, ...]:
 
 def encode_mask(hidden: NDArray[np.bool_]) -> Floats:
     """The mask stream is white where the model is to fill."""
-    return _grey(hidden.astype(np.float32))
+    return grey(hidden.astype(np.float32))
 
 
 def grey_out(picture: Floats, hidden: NDArray[np.bool_]) -> Floats:
@@ -107,5 +107,5 @@ def grey_out(picture: Floats, hidden: NDArray[np.bool_]) -> Floats:
     return np.where(hidden[..., None], np.float32(0.5), picture)
 
 
-def _grey(values: Floats) -> Floats:
+def grey(values: Floats) -> Floats:
     return np.stack([values] * 3, axis=-1)

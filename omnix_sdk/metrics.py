@@ -55,9 +55,3 @@ def normal_errors(predicted: Floats, true: Floats) -> dict[str, float]:
 def psnr(predicted: Floats, true: Floats) -> float:
     """Peak signal-to-noise ratio in decibels, for values in [0, 1]; at most 100."""
     return float(-10 * np.log10(max(float(np.mean((predicted - true) ** 2)), 1e-10)))
-
-
-def seam_ratio(rgb: Floats) -> float:
-    """The step across the seam, over the mean step between other neighbouring columns."""
-    steps = np.abs(rgb - np.roll(rgb, 1, axis=1)).mean(axis=(0, 2))
-    return float(steps[0] / steps[1:].mean())

@@ -23,7 +23,7 @@ from omnix_sdk.presets import PresetLike
 from omnix_sdk.runtime import LimitedRuntime, RuntimeFactory, TunedRuntime
 from omnix_sdk.sampling import Progress, Run, Sampler
 from omnix_sdk.scene.scene import CAMERA_HEIGHT, GUESS_TRIANGLES, MAX_TRIANGLES, Scene
-from omnix_sdk.tasks import IMAGE2PANO, PANORAMA_TAG, TEXT2IMAGE, Task, task_named, tasks_for
+from omnix_sdk.tasks import IMAGE2PANO, TEXT2IMAGE, Task, tagged, task_named, tasks_for
 
 
 class Pipeline:
@@ -170,7 +170,7 @@ class Pipeline:
             if draws:
                 rgb = completer.pasted("rgb", panorama.rgb, self._draw(prompt, [], run))
             else:
-                rgb = completer.colours(painter, panorama.rgb, f"{PANORAMA_TAG} {prompt}".strip())
+                rgb = completer.colours(painter, panorama.rgb, tagged(prompt))
             guide = Perceiver(self.sampler, run, {"rgb": rgb}, (2 * run.height, run.height))
             for task, names in tasks.items():
                 given = {name: panorama.maps[name] for name in names}
@@ -179,7 +179,7 @@ class Pipeline:
         ways = {name: task for task, names in {painter: ["rgb"], **tasks}.items() for name in names}
         record |= {
             "prompt": prompt,
-            "filled": float(wanted.mean()),
+            "filled": np.count_nonzero(wanted) / wanted.size,
             "method": {
                 name: "fill adapters" if "mask" in task.streams else "held latents"
                 for name, task in ways.items()
@@ -265,7 +265,7 @@ class Pipeline:
             (square,) = self.sampler.predict(TEXT2IMAGE, [], prompt, run)
             shots = [photo.Shot(images.read_image(square), 0, 0, photo.DEFAULT_FOV)]
         condition = self.sampler.encode(photo.project_photos(shots, run.height))
-        return self.sampler.predict(IMAGE2PANO, [condition], f"{PANORAMA_TAG} {prompt}", run)[0]
+        return self.sampler.predict(IMAGE2PANO, [condition], tagged(prompt), run)[0]
 
     def _tasks(
         self, maps: str | Iterable[str] | None, camera_rays: bool, task: str | None
@@ -303,7 +303,7 @@ class Pipeline:
         sampler, runtime, precisions = self.sampler, self.sampler.runtime, set()
         with self._turn, torch.inference_mode(), devices.memory_advice(sampler.device, run.height):
             if prompt:
-                sampler.constants.text.check(f"{PANORAMA_TAG} {prompt}")
+                sampler.constants.text.check(tagged(prompt))
             # A missing adapter or export should show before the first task has taken its minutes.
             for task in tasks:
                 sampler.checkpoint.adapters(task)

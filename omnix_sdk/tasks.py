@@ -10,6 +10,11 @@ from omnix_sdk.maps import held_by, is_stream_name
 PANORAMA_TAG = "[EQUIRECTANGULAR]"
 
 
+def tagged(text: str) -> str:
+    """The prompt for drawing a panorama. As in the released program, the space always stays."""
+    return f"{PANORAMA_TAG} {text}"
+
+
 @dataclass(frozen=True)
 class Task:
     """`streams` lists the conditions, then the targets. Without a `folder` it is plain FLUX."""

@@ -107,7 +107,6 @@ def test_other_metrics_match_worked_examples():
     assert metrics.compare(
         "roughness", np.array([[0.1, 1]]), np.array([[0, np.nan]])
     ) == pytest.approx({"PSNR": 20})
-    assert metrics.seam_ratio(np.arange(4.0).reshape(1, 4, 1)) == pytest.approx(3)
 
 
 def test_lpips_matches_a_worked_example(tmp_path):

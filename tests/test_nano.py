@@ -76,7 +76,9 @@ def test_on_real_rooms_it_is_nearer_the_released_model_than_a_fixed_shape(nano, 
 def test_the_seam_is_like_any_other_column(nano):
     seeds = range(HELD_OUT, HELD_OUT + 16)
     panoramas = (nano.generate(make_room(x).caption, seed=x, progress=False) for x in seeds)
-    assert np.mean([metrics.seam_ratio(x.rgb.astype(np.float32)) for x in panoramas]) < 1.15
+    pixels = np.stack([x.rgb for x in panoramas]).astype(np.float32)
+    steps = np.abs(pixels - np.roll(pixels, 1, axis=2)).mean(axis=(1, 3))
+    assert np.mean(steps[:, 0] / steps[:, 1:].mean(axis=1)) < 1.15
 
 
 @pytest.mark.parametrize(("colour", "channel"), [("red", 0), ("green", 1), ("blue", 2)])

@@ -11,7 +11,7 @@ from omnix_sdk.model.checkpoint import Checkpoint
 from omnix_sdk.model.stem import Stem, rotary_table
 from omnix_sdk.model.text import Embedding, TextEncoders
 from omnix_sdk.model.weights import touches
-from omnix_sdk.tasks import PANORAMA_TAG, Task
+from omnix_sdk.tasks import PANORAMA_TAG, Task, tagged
 
 Value = TypeVar("Value")
 KEPT = {"embedding": 4, "stem": 16, "text": 8, "modulation": 8, "rotary": 4}
@@ -35,8 +35,8 @@ class Constants:
         self._kept: dict[str, OrderedDict[Hashable, Any]] = {kind: OrderedDict() for kind in KEPT}
 
     def embed(self, prompt: str) -> Embedding:
-        # Perception has no other prompt, so T5 need only ever be loaded once for it.
-        encode = self.text.encode_once if prompt == PANORAMA_TAG else self.text.encode
+        # Without words of the user's, T5 need only ever be loaded once.
+        encode = self.text.encode_once if prompt in (PANORAMA_TAG, tagged("")) else self.text.encode
         return self._keep("embedding", prompt, lambda: encode(prompt))
 
     def of(

@@ -12,7 +12,7 @@ from omnix_sdk.errors import OmniXError
 from omnix_sdk.model.checkpoint import Shift
 from omnix_sdk.model.latents import PATCH, SEAM_COLUMNS
 from omnix_sdk.sampling import shifted
-from omnix_sdk.tasks import PANORAMA_TAG, Task
+from omnix_sdk.tasks import Task, tagged
 from omnix_sdk.training import streams
 from omnix_sdk.training.cache import Cache
 from omnix_sdk.training.data.sample import Dataset
@@ -49,7 +49,7 @@ class Lesson:
         return self.task.target in ("image", "filled_rgb")
 
     def prompt(self, caption: str, panoramic: bool) -> str:
-        return f"{PANORAMA_TAG * panoramic} {caption}".strip()
+        return (tagged(caption) if panoramic else caption).strip()
 
     def prompts(self) -> set[str]:
         """All that the lesson may need, unless it rewords them."""
