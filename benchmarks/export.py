@@ -12,14 +12,15 @@ import tempfile
 import time
 from pathlib import Path
 
-FULL_DEPTH = 57
+from omnix_sdk.model.layout import Layout
+
+FULL_DEPTH = Layout().depth
 
 
 def write_model(folder: Path, depth: int) -> None:
     import torch
 
     from benchmarks.speed.shapes import write_random_model
-    from omnix_sdk.model.layout import Layout
 
     write_random_model(folder, Layout(depth // 3, depth - depth // 3), torch.device("cpu"))
 

@@ -1,6 +1,5 @@
 """Whole verbs on nano, in Python and as commands, where cold start and peak memory show."""
 
-import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +9,7 @@ from typing import Any
 import pytest
 import torch
 
+from benchmarks.process import measure
 from benchmarks.speed.conftest import Timer
 from benchmarks.speed.report import BASELINE
 from benchmarks.speed.stock import stock_pipeline
@@ -27,11 +27,6 @@ CONTENDERS: dict[str, dict[str, str] | None] = {
     },
 }
 VERBS = "generate", "perceive", "complete", "reconstruct"
-# A child starts with its parent's peak, so a small process in between does the measuring.
-PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=2); "
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
 
 
 @pytest.fixture(scope="session")
@@ -104,7 +99,5 @@ def test_as_a_command(
     ]
     options = options_of(name, request, device) | {"model": "nano", "steps": STEPS}
     words += [f"--{key}={value}" for key, value in options.items()]
-    command = [sys.executable, "-c", PEAK, sys.executable, *map(str, words)]
-    run = partial(subprocess.run, command, check=True, capture_output=True)
-    result = timed(f"nano: {verb} as a command", name, run, rounds=1)
-    benchmark.extra_info["peak_gb"] = int(result.stdout) * 1024 / 1e9
+    run = partial(measure, [sys.executable, *map(str, words)])
+    benchmark.extra_info["peak_gb"] = timed(f"nano: {verb} as a command", name, run, rounds=1).gb

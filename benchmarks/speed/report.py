@@ -5,8 +5,10 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+from omnix_sdk.model.layout import Layout
+
 BASELINE, LIMIT = "diffusers + peft", "the machine's limit"
-FULL_DEPTH = 57
+FULL_DEPTH = Layout().depth
 HEADING = "| Contender | Seconds | Measured | Speed-up | | Base branch | Peak GB |"
 
 Rows = dict[str, dict[str, dict[str, Any]]]  # by group, then by contender
