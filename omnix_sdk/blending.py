@@ -1,5 +1,8 @@
 """Join a prediction to the known pixels around it, so that the border does not show."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from omnix_sdk import equirect, images, masks
@@ -19,12 +22,17 @@ def membrane(values: Floats, known: Mask) -> Floats:
     weight = _halved(known.astype(np.float32))
     coarse = membrane(_halved(values) / weight.clip(1e-6), weight > 0)
     values = np.where(known, values, _enlarged(coarse, values.shape))
-    band = _band(~known)
+    band = band_of(~known)
     part, free = values[band], ~known[band]
     for _ in range(6):
-        tall = np.concatenate([part[:1], part, part[-1:]])
-        around = tall[:-2] + tall[2:] + np.roll(part, 1, axis=1) + np.roll(part, -1, axis=1)
-        np.copyto(part, around / 4, where=free)
+        around = np.roll(part, 1, axis=1)
+        around[:, :-1] += part[:, 1:]
+        around[:, -1] += part[:, 0]
+        around[1:] += part[:-1]
+        around[:-1] += part[1:]
+        around[0] += part[0]
+        around[-1] += part[-1]
+        np.multiply(around, 0.25, out=part, where=free)
     # A pole is one point, and must have one value.
     for row in 0, -1:
         if len(values) > 2 and not known[row].any():
@@ -44,12 +52,16 @@ def joined(name: str, given: Floats, predicted: Floats, hidden: Mask) -> Floats:
     if name == "normal":
         coarse, usable = _at_size_of(predicted, given, hidden)
         predicted = predicted @ _turn(predicted[usable], coarse[usable]).T
-    band, top = _band(hidden), 255 if given.dtype == np.uint8 else 1
-    layers, channels = np.atleast_3d(given[band]), []
+    band, top = band_of(hidden), 255 if given.dtype == np.uint8 else 1
+    layers, smalls = np.atleast_3d(given[band]), np.atleast_3d(predicted) * np.float32(top)
     known = ~hidden[band] & np.isfinite(layers[..., 0])
-    for channel, small in enumerate(np.moveaxis(np.atleast_3d(predicted), -1, 0)):
-        guess = _enlarged(small * np.float32(top), hidden.shape, band)
-        channels.append((guess + membrane(layers[..., channel] - guess, known))[hidden[band]])
+
+    def fill(channel: int) -> Floats:
+        guess = _enlarged(smalls[..., channel], hidden.shape, band)
+        return np.asarray(guess + membrane(layers[..., channel] - guess, known))[hidden[band]]
+
+    with ThreadPoolExecutor(min(3, os.cpu_count() or 1)) as pool:
+        channels = list(pool.map(fill, range(smalls.shape[-1])))
     filled = np.stack(channels, axis=-1).reshape(-1, *given.shape[2:])
     if name == "normal":
         return equirect.normalise(filled)
@@ -58,7 +70,7 @@ def joined(name: str, given: Floats, predicted: Floats, hidden: Mask) -> Floats:
 
 def _joined_distance(given: Floats, predicted: Floats, hidden: Mask) -> Floats:
     """Aligned in scale and offset to the known distance around the hole, then to its very rim."""
-    band, measured = _band(hidden), ~hidden & np.isfinite(given) & (given > 0)
+    band, measured = band_of(hidden), ~hidden & np.isfinite(given) & (given > 0)
     large, hole = _enlarged(predicted, hidden.shape, band), hidden[band]
     if not measured.any():
         return large[hole]
@@ -83,7 +95,7 @@ def _at_size_of(predicted: Floats, given: Floats, hidden: Mask) -> tuple[Floats,
     return coarse, ~unseen & np.isfinite(np.atleast_3d(coarse)).all(axis=-1)
 
 
-def _band(hidden: Mask) -> slice:
+def band_of(hidden: Mask) -> slice:
     """The rows that have a hidden pixel, and their neighbours. No others need work."""
     (rows,) = np.nonzero(hidden.any(axis=1))
     return slice(max(0, rows[0] - 1), rows[-1] + 2)
@@ -114,6 +126,9 @@ def _turn(predicted: Floats, given: Floats) -> Floats:
 
 
 def _halved(values: Floats) -> Floats:
-    for axis in 0, 1:
-        values = np.add.reduceat(values, np.arange(0, values.shape[axis], 2), axis)
-    return values
+    """Sums of 2 x 2."""
+    rows = values[::2].copy()
+    rows[: len(values) // 2] += values[1::2]
+    sums = rows[:, ::2].copy()
+    sums[:, : rows.shape[1] // 2] += rows[:, 1::2]
+    return sums

@@ -28,7 +28,8 @@ class Completer:
 
     def colours(self, task: Task, rgb: images.Bytes, prompt: str) -> images.Bytes:
         # Greying first, at full size, keeps what lay under the mask out of the resized picture.
-        greyed = Image.fromarray(np.where(self._hidden[..., None], np.uint8(128), rgb))
+        greyed = Image.fromarray(rgb)
+        greyed.paste(images.MID_GREY, mask=Image.fromarray(self._hidden))
         small = greyed.resize(self._shape[::-1], Image.Resampling.BOX)
         picture = images.to_unit(np.asarray(small), "rgb")
         predicted = self._predict(
@@ -66,9 +67,12 @@ class Completer:
         return {name: self.pasted(name, values, decoded[name]) for name, values in given.items()}
 
     def pasted(self, name: str, given: NDArray[Any], predicted: Floats) -> NDArray[Any]:
-        hidden, wanted = (masks.resized(x, given.shape) for x in (self._hidden, self._wanted))
-        result = given.copy()
-        result[wanted] = blending.joined(name, given, predicted, hidden)[wanted[hidden]]
+        hidden, wanted = self._hidden, self._wanted
+        if hidden.shape != given.shape[:2]:
+            hidden, wanted = (masks.resized(x, given.shape) for x in (hidden, wanted))
+        result, rows = given.copy(), blending.band_of(hidden)
+        filled = blending.joined(name, given, predicted, hidden)
+        result[rows][wanted[rows]] = filled[wanted[rows][hidden[rows]]]
         return result
 
     def _predict(

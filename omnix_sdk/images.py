@@ -16,6 +16,7 @@ from omnix_sdk import hdr, limits
 from omnix_sdk.equirect import Floats
 from omnix_sdk.errors import OmniXError, one_line
 from omnix_sdk.files import PathLike
+from omnix_sdk.strips import each_strip, in_strips
 
 ImageLike = PathLike | Image.Image | NDArray[Any]
 Bytes = NDArray[np.uint8]
@@ -36,6 +37,7 @@ SUFFIXES = (
     *hdr.SUFFIXES,
 )
 MAX_ASPECT = 4
+LANCZOS_REACH = 3  # pixels
 MID_GREY = (128, 128, 128)
 
 
@@ -52,7 +54,8 @@ def read_with_alpha(source: ImageLike) -> tuple[Image.Image, NDArray[np.bool_] |
         return _to_srgb(_from_array(source))
     if isinstance(source, Image.Image):
         with _decoding("the image"):
-            return _to_srgb(_upright(source, "The image"))
+            limits.check_size("The image", *source.size)
+            return _to_srgb(ImageOps.exif_transpose(source))
     if not isinstance(source, str | os.PathLike):
         raise OmniXError(f"Give a path, a PIL image or an array, not {type(source).__name__}.")
     with _opened(source) as image:
@@ -99,9 +102,35 @@ def to_bytes(picture: Floats) -> Bytes:
     return np.asarray(np.rint(np.nan_to_num(picture).clip(0, 1) * 255), np.uint8)
 
 
-def resize(image: Image.Image, width: int, height: int) -> Image.Image:
+def resize(source: Image.Image | Bytes, width: int, height: int) -> Image.Image:
     """Resize with a filter, so that fine detail does not alias."""
-    return image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=3.0)
+    rows, columns = source.shape[:2] if isinstance(source, np.ndarray) else source.size[::-1]
+    scale = rows / height
+    reach = LANCZOS_REACH * max(1, scale) + 1
+
+    def resized(strip: slice) -> Bytes:
+        top, bottom = strip.start * scale, min(rows, strip.stop * scale)
+        first, last = max(0, int(top - reach)), min(rows, int(bottom + reach))
+        if isinstance(source, np.ndarray):
+            part = Image.fromarray(source[first:last])
+        else:
+            part = source.crop((0, first, columns, last))
+        size, box = (width, strip.stop - strip.start), (0, top - first, columns, bottom - first)
+        return np.asarray(part.resize(size, Image.Resampling.LANCZOS, box, reducing_gap=3.0))
+
+    strips = each_strip(resized, height, columns * scale, at_least=8 * LANCZOS_REACH)
+    return Image.fromarray(np.concatenate(list(strips)))
+
+
+def pixels_of(image: Image.Image) -> Bytes:
+    """An RGB image as a new array. `np.array` would copy all of it three times."""
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+
+    def copy(rows: slice) -> None:
+        pixels[rows] = np.asarray(image.crop((0, rows.start, image.width, rows.stop)))
+
+    in_strips(copy, image.height, image.width)
+    return pixels
 
 
 @contextmanager
@@ -111,7 +140,9 @@ def _opened(path: PathLike) -> Iterator[Image.Image]:
 
         pi_heif.register_heif_opener()
     with _decoding(os.fspath(path)), Image.open(path, formats=FORMATS) as image:
-        yield _upright(image, os.fspath(path))
+        limits.check_size(os.fspath(path), *image.size)
+        ImageOps.exif_transpose(image, in_place=True)
+        yield image
 
 
 @contextmanager
@@ -135,11 +166,6 @@ def _decoding(name: str) -> Iterator[None]:
         ImageCms.PyCMSError,
     ) as error:
         raise OmniXError(f"Cannot read {name}: {one_line(error)}") from error
-
-
-def _upright(image: Image.Image, name: str) -> Image.Image:
-    limits.check_size(name, *image.size)
-    return ImageOps.exif_transpose(image)
 
 
 def _from_array(array: NDArray[Any]) -> Image.Image:

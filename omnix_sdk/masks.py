@@ -45,19 +45,26 @@ def to_fill(
     mask: MaskLike | None, unknown: Mask | None, shape: tuple[int, ...]
 ) -> tuple[Mask, Mask]:
     """What is to be filled, and that together with all else that is unknown."""
-    unknown = np.zeros(shape[:2], bool) if unknown is None else unknown
-    wanted = unknown if mask is None else read_mask(mask, shape)
-    return wanted, wanted | unknown
+    if mask is None:
+        return (np.zeros(shape[:2], bool) if unknown is None else unknown,) * 2
+    wanted = read_mask(mask, shape)
+    return wanted, wanted if unknown is None else wanted | unknown
 
 
 def resized(mask: Mask, shape: tuple[int, ...]) -> Mask:
     """A new mask, True wherever a pixel overlaps one that is."""
-    for axis, count in enumerate(shape[:2]):
+    if mask.shape == shape[:2]:
+        return mask.copy()
+    # Columns are the dearer to pick, so they go when there are the fewest rows.
+    for axis in (0, 1) if shape[0] < len(mask) else (1, 0):
+        count = shape[axis]
         if (old := mask.shape[axis]) != count:
             edges = np.arange(count + 1) * old
-            last = mask.take((edges[1:] - 1) // count, axis)
-            mask = np.logical_or.reduceat(mask, edges[:-1] // count, axis) | last
-    return np.array(mask)
+            first, last = edges[:-1] // count, (edges[1:] - 1) // count
+            source, mask = mask, mask.take(first, axis)
+            for offset in range(1, (last - first).max() + 1):
+                mask |= source.take(np.minimum(first + offset, last), axis)
+    return mask
 
 
 def grown(mask: Mask, pixels: int) -> Mask:

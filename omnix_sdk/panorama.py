@@ -18,6 +18,11 @@ from omnix_sdk.files import PathLike, atomic_path, check_writable
 from omnix_sdk.map_files import MapLike, read_map
 from omnix_sdk.maps import CHANNELS, is_own_map
 
+NOT_A_SPHERE = (
+    "If it is an ordinary photo, use generate to make a panorama from it. "
+    "If it is cropped, pad it with transparent pixels."
+)
+
 
 @dataclass(init=False, repr=False, eq=False)
 class Panorama:
@@ -145,23 +150,19 @@ def _read_sphere(
     source: images.ImageLike,
 ) -> tuple[images.Bytes, masks.Mask | None, gpano.Placement | None]:
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else "The image"
-    plain = isinstance(source, np.ndarray) and source.dtype == np.uint8 and source.shape[2:] == (3,)
-    if (
-        plain
-        and isinstance(source, np.ndarray)
-        and equirect.has_aspect(source.shape[1], len(source), 2)
-    ):
+    if isinstance(source, np.ndarray) and source.dtype == np.uint8 and source.shape[2:] == (3,):
         # Every verb's result comes this way, and a large one would take seconds through Pillow.
         limits.check_size(name, source.shape[1], len(source))
+        _check_aspect(name, source.shape[1], len(source), NOT_A_SPHERE)
+
         return np.array(source, order="C"), None, None
     image, unknown = images.read_with_alpha(source)
     if (placement := gpano.placement_of(image, name)) is None:
-        cure = "If it is an ordinary photo, use generate to make a panorama from it. If it is "
-        _check_aspect(name, *image.size, cure + "cropped, pad it with transparent pixels.")
-        return np.array(image), unknown, None
+        _check_aspect(name, *image.size, NOT_A_SPHERE)
+        return images.pixels_of(image), unknown, None
     unknown = np.zeros(image.size[::-1], bool) if unknown is None else unknown
     unknown = placement.apply(unknown, True, smooth=False)
-    rgb = placement.apply(np.asarray(image), images.MID_GREY[0])
+    rgb = placement.apply(images.pixels_of(image), images.MID_GREY[0])
     _check_aspect(name, rgb.shape[1], rgb.shape[0], "Correct its GPano tags.")
     return rgb, unknown if unknown.any() else None, placement
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 from torch import Tensor
 
 from omnix_sdk import equirect, images, maps
@@ -48,7 +47,7 @@ class Perceiver:
                 f"This task needs the map {missing[0]}. Give it, or perceive it first."
             )
         if stream == "rgb":
-            resized = images.resize(Image.fromarray(self._given["rgb"]), *self._size)
+            resized = images.resize(self._given["rgb"], *self._size)
             return images.to_unit(np.asarray(resized), "rgb")
         sized = {
             name: images.nearest(self._given[name], *self._size) for name in maps.held_by(stream)

@@ -12,18 +12,18 @@ from omnix_sdk import images
 TILE_WIDTH, TILE_HEIGHT, LABEL_HEIGHT = 512, 256, 24
 
 
-def preview(name: str, values: NDArray[Any]) -> Image.Image:
+def preview(name: str, values: NDArray[Any], rows: int | None = None) -> Image.Image:
     """Distance runs from black at the camera to white at the farthest point; unknown is black."""
     if name == "rgb":
-        return Image.fromarray(values)
+        return Image.fromarray(values) if rows is None else images.resize(values, 2 * rows, rows)
     if name == "distance":
         values = values / values.max(where=np.isfinite(values), initial=1e-9)
     elif name == "normal":
         values = (values + 1) / 2
-    return Image.fromarray(images.to_bytes(values))
+    return preview("rgb", images.to_bytes(values), rows)
 
 
-def contact_sheet(pictures: Mapping[str, Image.Image]) -> Image.Image:
+def contact_sheet(pictures: Mapping[str, Image.Image | images.Bytes]) -> Image.Image:
     """The pictures under their names, two to a row."""
     columns, row_height = min(2, len(pictures)), LABEL_HEIGHT + TILE_HEIGHT
     size = columns * TILE_WIDTH, (len(pictures) + 1) // 2 * row_height

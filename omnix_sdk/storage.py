@@ -55,12 +55,12 @@ def write_folder(
     manifest = {"format": "omnix-panorama", "version": VERSION, "maps": list(maps), **fields}
 
     def fill(draft: Path) -> None:
-        pictures = {name: previews.preview(name, x) for name, x in {"rgb": rgb, **maps}.items()}
-        sphere_files.write(draft / RGB, rgb, unknown, compression=1)
+        pictures = {name: previews.preview(name, x) for name, x in maps.items()}
+        sphere_files.write(draft / RGB, rgb, unknown)
         for name, values in maps.items():
             pictures[name].save(draft / _preview_name(name), compress_level=1)
             np.save(draft / f"{name}.npy", values, allow_pickle=False)
-        previews.contact_sheet(pictures).save(draft / SHEET, compress_level=1)
+        previews.contact_sheet({"rgb": rgb} | pictures).save(draft / SHEET, compress_level=1)
         (draft / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
 
     if not folder.exists():

@@ -1,10 +1,11 @@
 import zlib
 
 import numpy as np
+import OpenImageIO
 import pytest
 from PIL import ExifTags, Image, ImageCms
 
-from omnix_sdk import OmniXError
+from omnix_sdk import OmniXError, images, sphere_files, strips
 from omnix_sdk.images import read_image
 
 GREY = np.arange(0, 256, 2, dtype=np.uint8).reshape(8, 16)
@@ -86,3 +87,28 @@ def test_a_huge_file_is_refused_by_its_header(tmp_path, height):
     path.write_bytes(data)
     with pytest.raises(OmniXError, match="limit"):
         read_image(path)
+
+
+@pytest.mark.parametrize("size", [(64, 32), (333, 170), (1300, 650)])
+def test_strips_resize_as_the_whole_picture_would(monkeypatch, size):
+    pixels = np.random.default_rng(0).integers(256, size=(20, 40, 3), dtype=np.uint8)
+    image = Image.fromarray(pixels).resize((1002, 501))
+    whole = np.asarray(image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3.0), int)
+    monkeypatch.setattr(strips, "PIXELS", 10_000)
+    np.testing.assert_array_equal(images.pixels_of(image), image)
+    for source in image, np.asarray(image):
+        assert np.abs(images.resize(source, *size) - whole).max() <= 3
+
+
+@pytest.mark.parametrize("holes", [False, True])
+def test_a_png_of_many_strips_is_valid_and_lossless(monkeypatch, tmp_path, holes):
+    monkeypatch.setattr(strips, "PIXELS", 500)
+    rng = np.random.default_rng(0)
+    rgb, unknown = rng.integers(256, size=(51, 102, 3), dtype=np.uint8), rng.random((51, 102)) < 0.3
+    sphere_files.write(path := tmp_path / "x.png", rgb, unknown if holes else None)
+    expected = np.dstack([rgb, ~unknown * np.uint8(255)]) if holes else rgb
+    Image.open(path).verify()
+    np.testing.assert_array_equal(Image.open(path), expected)
+    # libpng, unlike Pillow, checks the stream's own checksum.
+    strict = OpenImageIO.ImageBuf(str(path))
+    assert strict.read(force=True), strict.geterror()

@@ -133,6 +133,14 @@ def _tune(args: argparse.Namespace) -> Path:
             pipe.sampler.checkpoint.settings, steps=args.steps, perception_steps=0
         )
 
+    own = pipe.sampler.checkpoint.settings
+    # Shrinking a large panorama would be timed with every setting.
+    rows = args.height or own.height
+    panoramas = [
+        replace(x, rgb=images.pixels_of(images.resize(x.rgb, 2 * rows, rows)), unknown=None)
+        for x in panoramas
+    ]
+
     def work(panorama: Panorama) -> dict[str, Floats]:
         result = pipe.perceive(panorama, **wanted, **settings)
         found = {name: result.maps[name] for name in result.history[-1]["maps"]}
@@ -140,7 +148,6 @@ def _tune(args: argparse.Namespace) -> Path:
             found["generated"] = images.to_unit(pipe.generate(args.prompt, **settings).rgb, "rgb")
         return found
 
-    own = pipe.sampler.checkpoint.settings
     steps = own.steps if args.prompt else own.perception_steps or own.steps
     presets = tuning.candidates(steps, pipe.sampler.parts)
     trials: list[tuning.Trial] = []

@@ -8,11 +8,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from omnix_sdk import equirect, images
+from omnix_sdk import equirect, images, previews
 from omnix_sdk.scene import grid
 from omnix_sdk.scene.coverage import OUTDOORS, Coverage
 from omnix_sdk.scene.grid import Array
 from omnix_sdk.scene.mesh import Mesh
+from omnix_sdk.strips import in_strips
 
 if TYPE_CHECKING:
     from omnix_sdk.scene.scene import Part, Scene
@@ -69,7 +70,7 @@ class Textures:
         return Image.fromarray(images.to_bytes((local + 1) / 2 + 0.49 / 255))
 
     def _picture(self, name: str, rows: int) -> Image.Image:
-        return images.resize(self._panorama.picture(name), 2 * rows, rows)
+        return previews.preview(name, self._panorama.arrays[name], rows)
 
 
 def textured_parts(scene: "Scene", unlit: bool) -> Iterator[tuple["Part", Textures, bool]]:
@@ -104,25 +105,35 @@ def add_detail(albedo: Image.Image, photo: Image.Image) -> Image.Image:
     def mean(values: Array) -> Array:
         return np.asarray(ndimage.uniform_filter(values, 5, mode=("nearest", "wrap")))
 
-    def enlarged(values: Array) -> Array:
-        margin = 2  # columns from across the seam
-        wide = Image.fromarray(np.pad(values, ((0, 0), (margin, margin)), "wrap"))
-        box = margin, 0, margin + albedo.width, albedo.height
-        return np.asarray(wide.resize(photo.size, Image.Resampling.BILINEAR, box))
+    def enlarged(values: Array, rows: slice) -> Array:
+        margin = 2  # columns from across the seam, and rows from beyond the strip
+        top, bottom = (x * albedo.height / photo.height for x in (rows.start, rows.stop))
+        first = max(0, int(top) - margin)
+        part, top, bottom = values[first : int(bottom) + margin], top - first, bottom - first
+        wide = Image.fromarray(np.pad(part, ((0, 0), (margin, margin)), "wrap"))
+        size, box = (
+            (photo.width, rows.stop - rows.start),
+            (margin, top, margin + albedo.width, bottom),
+        )
+        return np.asarray(wide.resize(size, Image.Resampling.BILINEAR, box))
 
-    channels = []
-    for paint, fine in zip(albedo.split(), photo.split(), strict=True):
+    def detailed(paint: Image.Image, fine: Image.Image) -> Image.Image:
+        levels, colour = np.array(fine), np.asarray(paint, np.float32)
         small = np.asarray(fine.convert("F").resize(albedo.size, Image.Resampling.BOX))
-        colour = np.asarray(paint, np.float32)
         variance = mean(small * small) - mean(small) ** 2
         covariance = mean(small * colour) - mean(small) * mean(colour)
         doubt = 4.0**2  # grey levels of contrast, squared, below which the ratio decides
         gain = (covariance + doubt * mean(colour) / (mean(small) + 4)) / (variance.clip(0) + doubt)
-        detail = (np.asarray(fine) - enlarged(small)) * enlarged(gain.clip(0, 3))
-        channels.append(
-            Image.fromarray((enlarged(colour) + detail + 0.5).clip(0, 255).astype("u1"))
-        )
-    return Image.merge("RGB", channels)
+        gain = gain.clip(0, 3)
+
+        def repaint(rows: slice) -> None:
+            detail = (levels[rows] - enlarged(small, rows)) * enlarged(gain, rows)
+            levels[rows] = (enlarged(colour, rows) + detail + 0.5).clip(0, 255)
+
+        in_strips(repaint, photo.height, photo.width)
+        return Image.fromarray(levels)
+
+    return Image.merge("RGB", list(map(detailed, albedo.split(), photo.split())))
 
 
 def _frames(mesh: Mesh, rows: int) -> tuple[Array, Array, Array]:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from omnix_sdk import images
+from omnix_sdk import previews
 from omnix_sdk.errors import OmniXError, one_line
 from omnix_sdk.panorama import Panorama
 from omnix_sdk.scene import Scene
@@ -46,12 +46,9 @@ class Session:
         }
 
     def picture(self, name: str) -> bytes | None:
-        if name != "rgb" and name not in self._panorama.maps:
+        if (values := self._panorama.arrays.get(name)) is None:
             return None
-        picture = self._panorama.picture(name)
-        return jpeg(
-            images.resize(picture, 2 * MAX_ROWS, MAX_ROWS) if picture.height > MAX_ROWS else picture
-        )
+        return jpeg(previews.preview(name, values, min(len(values), MAX_ROWS)))
 
     def reconstruct(self) -> None:
         def build() -> Scene:
