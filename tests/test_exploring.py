@@ -7,6 +7,9 @@ import trimesh
 from benchmarks.analytic import World
 from benchmarks.exploring import RAYS, cast, exact, free_positions, rooms, true_distance
 from omnix_sdk import OmniXError, Scene, equirect
+from omnix_sdk.scene.colliders import colliders
+from omnix_sdk.scene.solids import convex_solids
+from omnix_sdk.scene.space import Space
 from tests.conftest import QUICK
 
 ROOM = next(rooms(1))
@@ -41,7 +44,17 @@ def test_exploring_closes_the_holes_and_leaves_the_first_view(scene, explored):
     for spot in SPOTS:
         assert np.isinf(cast(scene, spot, RAYS)[0]).mean() > 0.01
         assert np.isinf(cast(explored, spot, RAYS)[0]).mean() < 0.002
-    assert cast(explored, scene.origin, RAYS)[1].mean() < 0.01
+    (was, _), (now, guessed) = (cast(x, scene.origin, RAYS) for x in (scene, explored))
+    assert guessed.mean() < 0.01
+    # Outlines may grow by a pixel, but no guess shows through a surface that it lies along.
+    assert (guessed & (now > 0.99 * was)).mean() < 0.0005
+
+
+def test_no_solid_of_a_guess_stands_in_space_that_was_seen_empty(scene, explored):
+    solids = convex_solids(explored, colliders(explored))
+    middles = np.array([x.mean(axis=0) for x in solids])
+    assert len(solids) > len(convex_solids(scene, colliders(scene)))
+    assert Space(scene).seen_empty(middles).mean() < 0.005
 
 
 def test_the_floor_goes_on_flat_behind_furniture(scene, explored):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class Hits(NamedTuple):
     distance: Array  # infinite where a ray meets nothing
     view: Array  # the index among `Scene.views` of the mesh that it met
+    face: Array  # counted through `Scene.parts`
     sky: Mask
     behind: Mask  # it met the back of a surface, whose other side nobody has seen
 
@@ -33,6 +34,7 @@ class Caster:
             )
         # A miss has the index -1.
         self._view = np.array([*(scene.views.index(part.view) for part in parts), -1])
+        self._first_face = np.cumsum([0, *(len(part.mesh.faces) for part in parts)])
         self._sky = np.array([*(not part.solid for part in parts), False])
 
     def cast(self, origins: Array, rays: Array) -> Hits:
@@ -45,5 +47,6 @@ class Caster:
         )
         distance = np.where(part >= 0, found["tfar"], np.inf)
         shape = np.broadcast_shapes(origins.shape, rays.shape)[:-1]
-        columns = distance, self._view[part], self._sky[part] & ~behind, behind
+        face = self._first_face[part] + found["primID"]
+        columns = distance, self._view[part], face, self._sky[part] & ~behind, behind
         return Hits._make(x.reshape(shape) for x in columns)

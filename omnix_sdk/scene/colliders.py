@@ -11,6 +11,7 @@ from omnix_sdk.scene import edges, grid
 from omnix_sdk.scene.coverage import OUTDOORS, Coverage
 from omnix_sdk.scene.distance import working_distance
 from omnix_sdk.scene.grid import Array
+from omnix_sdk.scene.mesh import by_area
 from omnix_sdk.scene.meshing import triangulate
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def colliders(scene: "Scene") -> Colliders:
     if first.sky + first.unknown < OUTDOORS:
         hull = _hull(np.unique(np.concatenate(surfaces).reshape(-1, 3), axis=0))
         fence = hull.points[hull.simplices]
-        outwards = grid.dot(_by_area(fence), hull.equations[:, :3]) > 0
+        outwards = grid.dot(by_area(fence), hull.equations[:, :3]) > 0
         fence[outwards] = fence[outwards, ::-1]
         if first.sky:
             fence = _open_windows(fence, scene, first)
@@ -50,7 +51,7 @@ def colliders(scene: "Scene") -> Colliders:
 
     def needed(triangles: Array) -> Array:
         raised = triangles[..., 1].max(axis=1) > floor + TOLERANCE / 2
-        sizeable = np.linalg.norm(_by_area(triangles), axis=1) > 2 * MIN_AREA
+        sizeable = np.linalg.norm(by_area(triangles), axis=1) > 2 * MIN_AREA
         return triangles.compress(raised & sizeable, axis=0)
 
     seen = [
@@ -71,29 +72,13 @@ def _coarse_surface(view: "Scene") -> Array:
     return np.asarray(mesh.moved(view.rotation, view.origin).vertices[mesh.faces], float)
 
 
-def prisms(triangles: Array, origin: Array, thickness: float, longest: float) -> Array:
-    """Convex solids as T x 6 x 3, grown away from the camera so that they fill no seen space."""
-    rays = equirect.normalise(triangles - origin)
-    normals = _by_area(triangles)
-    facing = np.abs(grid.dot(rays, normals[:, None])) / np.linalg.norm(normals, axis=1)[:, None]
-    lengths = thickness / facing.clip(thickness / longest)
-    solids = np.concatenate([triangles, triangles + rays * lengths[..., None]], axis=1)
-    # Seen edge-on, a face would give a solid with no volume.
-    return solids.compress(facing.min(axis=1) > 0.01, axis=0)
-
-
-def slab(outline: Array, origin: Array, depth: float) -> Array:
-    """A convex solid under a level top, likewise grown away from the camera."""
-    return np.concatenate([outline, outline + depth * equirect.normalise(outline - origin)])
-
-
 def _level_tops(triangles: Array, origin: Array, view: Coverage) -> tuple[list[Array], Array]:
     """Exactly level convex outlines for the nearly level tops, and the triangles that remain.
 
     A ball rolls off a slope of a tenth of a degree, and is kicked by any joint that it lands on.
     """
     heights, outlines = triangles[..., 1].mean(axis=1), []
-    (level,) = np.nonzero(equirect.normalise(_by_area(triangles))[:, 1] > NEARLY_LEVEL)
+    (level,) = np.nonzero(equirect.normalise(by_area(triangles))[:, 1] > NEARLY_LEVEL)
     level, left = level[heights[level].argsort()], np.ones(len(triangles), bool)
     layers = np.split(level, np.nonzero(np.diff(heights[level]) > TOLERANCE / 4)[0] + 1)
     pending = [top for top in layers if len(top) and np.ptp(heights[top]) < 2 * TOLERANCE]
@@ -122,10 +107,6 @@ def _uncovered(outlines: list[Array]) -> list[Array]:
         if all((outline[:, ::2] @ x[:, :2].T + x[:, 2]).max() > TOLERANCE / 4 for x in level):
             kept.append((hull.equations, outline))
     return [outline for _, outline in kept]
-
-
-def _by_area(triangles: Array) -> Array:
-    return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
 
 
 def _hull(points: Array) -> ConvexHull:

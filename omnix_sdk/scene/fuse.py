@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import ndimage
 
-from omnix_sdk import equirect, masks
+from omnix_sdk import equirect, limits, masks
 from omnix_sdk.panorama import Panorama
-from omnix_sdk.scene import edges, grid, meshing
+from omnix_sdk.scene import edges, fitting, grid, meshing
 from omnix_sdk.scene.caster import Caster
 from omnix_sdk.scene.grid import Array, Mask
 from omnix_sdk.scene.report import Calibration
@@ -38,16 +38,19 @@ def guess_view(
     settled.distance = np.where(holes, patch, given)
     if normal is not None:
         settled.normal = np.where((holes & facing.any(axis=-1))[..., None], facing, normal)
-    mesh, backdrop = meshing.triangulate(patch, budget, edges.PREDICTED_JUMP)
+    share = max(budget - budget // 10, limits.RANGES["max_triangles"][0])  # The rest is for lining.
+    mesh, backdrop = meshing.triangulate(patch, int(share), edges.PREDICTED_JUMP)
     if backdrop:  # Sky must lie behind everything, from wherever it is seen.
         far = 1.05 * max(
             np.linalg.norm(x.vertices - position, axis=1).max() for x in scene.meshes.values()
         )
         backdrop = backdrop._replace(vertices=far * equirect.normalise(backdrop.vertices))
     pose = np.eye(3, dtype=np.float32), position
-    return replace(
+    guess = replace(
         scene,
-        mesh=mesh.moved(*pose),
+        mesh=fitting.behind_the_seen(
+            scene, mesh.moved(*pose), position, OVERLAP * grid.pitch(holes)
+        ),
         backdrop=backdrop and backdrop.moved(*pose),
         origin=position,
         rotation=pose[0],
@@ -56,6 +59,8 @@ def guess_view(
         guesses=(),
         filled=holes,
     )
+    left = budget - sum(len(x.faces) for x in guess.meshes.values())
+    return replace(guess, mesh=fitting.lined(scene, guess, holes, left))
 
 
 def _settle(

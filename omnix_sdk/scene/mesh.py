@@ -24,3 +24,8 @@ class Mesh(NamedTuple):
     def uv_from_bottom(self) -> Floats:
         """Texture coordinates as OBJ and USD count them."""
         return np.column_stack([self.uv[:, 0], 1 - self.uv[:, 1]])
+
+
+def by_area(triangles: Floats) -> Floats:
+    """The normals of T x 3 x 3, each twice as long as its triangle's area."""
+    return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])

@@ -10,7 +10,7 @@ from omnix_sdk import equirect
 from omnix_sdk.scene import grid
 from omnix_sdk.scene.distance import working_distance
 from omnix_sdk.scene.grid import Array, Mask
-from omnix_sdk.scene.mesh import Mesh
+from omnix_sdk.scene.mesh import Mesh, by_area
 
 if TYPE_CHECKING:
     from omnix_sdk.scene.scene import Scene
@@ -80,14 +80,13 @@ class Space:
 
 def _find_walls(mesh: Mesh) -> list[Wall]:
     corners = mesh.vertices[mesh.faces]
-    by_area = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) / 2
-    areas = np.linalg.norm(by_area, axis=1)
+    areas = np.linalg.norm(by_area(corners), axis=1) / 2
     # Faces picked evenly by area stand for the surface, however it is triangulated.
     total = np.cumsum(areas, dtype=float)
     picks = np.searchsorted(total, (np.arange(4000) + 0.5) / 4000 * total[-1])
     corners, normals, each = (
         corners[picks],
-        equirect.normalise(by_area[picks]),
+        equirect.normalise(by_area(corners[picks])),
         total[-1] / len(picks),
     )
     centres, left, walls = corners.mean(axis=1), np.ones(len(picks), bool), []

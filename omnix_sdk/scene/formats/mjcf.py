@@ -10,11 +10,12 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import numpy as np
 
-from omnix_sdk.scene.colliders import colliders, prisms, slab
+from omnix_sdk.scene.colliders import colliders
 from omnix_sdk.scene.formats import Options
 from omnix_sdk.scene.formats.assets import plain_stem, png, put_beside, rows_of
 from omnix_sdk.scene.grid import Array
 from omnix_sdk.scene.materials import default_light, textured_parts
+from omnix_sdk.scene.solids import convex_solids
 
 if TYPE_CHECKING:
     from omnix_sdk.scene.scene import Scene
@@ -31,14 +32,7 @@ def write(path: Path, scene: "Scene", options: Options) -> None:
     shapes = colliders(scene)
     place = {"pos": f"0 0 {shapes.floor:.5f}", "size": "0 0 1", "group": HIDDEN}
     SubElement(world, "geom", place, name="omnix_floor", type="plane")
-    solids = []
-    for view, (tops, surface) in zip(scene.views, shapes.seen, strict=True):
-        # A guess lies next to space that was seen to be free, so its solids are thin.
-        thickness = 0.2 if view is scene else 0.04
-        solids += [slab(outline, view.origin, depth=1.5 * thickness) for outline in tops]
-        solids += [*prisms(surface, view.origin, thickness, longest=1.5 * thickness)]
-    solids += [*prisms(shapes.fence, scene.origin, thickness=0.5, longest=5.0)]
-    for index, solid in enumerate(solids):
+    for index, solid in enumerate(convex_solids(scene, shapes)):
         name = f"omnix_solid_{index}"
         SubElement(assets, "mesh", name=name, vertex=_numbers(solid @ TO_Z_UP), inertia="shell")
         SubElement(world, "geom", type="mesh", mesh=name, group=HIDDEN)
