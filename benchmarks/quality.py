@@ -5,14 +5,14 @@ import math
 from dataclasses import replace
 from functools import cache, partial
 from statistics import fmean
+from unittest.mock import patch
 
 import torch
 
+from omnix_runtimes import int8_attention
 from omnix_sdk import Pipeline, Preset, equirect, images, metrics, tuning
 from omnix_sdk.equirect import Floats
-from omnix_sdk.model import cost
 from omnix_sdk.model.checkpoint import Settings
-from omnix_sdk.model.layout import Layout
 from omnix_sdk.presets import PRESETS
 from omnix_sdk.sampling import token_grid
 from omnix_sdk.tasks import PANO2DEPTH
@@ -22,6 +22,7 @@ from omnix_sdk.training.procedural.rooms import make_plain_room
 
 STEPS, MAPS = Settings.steps, ("distance", "normal", "albedo")
 HELD_OUT = 1_000_000  # the first seed of the plain rooms
+QUANTIZED_STEP = 0.65  # of an exact one, as timed at real width
 PARTS = [
     Preset(quantize=True),
     Preset(evaluations=14),
@@ -32,15 +33,16 @@ PARTS = [
 
 
 def share_of_time(preset: Preset) -> float:
-    """At FLUX's size, from counted operations; 8-bit products are taken to run twice as fast."""
+    """At FLUX's size, from the tokens and evaluations that it leaves."""
     image, text = math.prod(token_grid(PANO2DEPTH, Settings.height)), Settings.text_length
-    linear, attention = cost.operations(Layout(), 2 * (image + text))
     tokens = (image + text / preset.merge_padding) / (image + text)
-    step = tokens * (linear / (2 if preset.quantize else 1) + attention) / (linear + attention)
+    step = tokens * (QUANTIZED_STEP if preset.quantize else 1)
     calls = preset.evaluations or preset.steps or STEPS
     return step * (calls + math.ceil(calls / preset.refresh_every)) / 2 / STEPS
 
 
+# nano's sequences are too short to get the 8-bit attention that FLUX's would.
+@patch.object(int8_attention, "where_faster", lambda _: int8_attention.attention)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="nano")

@@ -1,6 +1,8 @@
 """The bundled model: small, honest about itself, and really trained."""
 
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +16,7 @@ from omnix_sdk.training.data import open_dataset
 from omnix_sdk.training.evaluate import evaluate
 from omnix_sdk.training.procedural import render
 from omnix_sdk.training.procedural.rooms import make_room
-from tests.conftest import SHARED, needs_shared
+from tests.conftest import PHOTO, SHARED, needs_shared
 
 HELD_OUT = 1_000_000
 SCENES = open_dataset("procedural:test:12", "", torch.device("cpu"))
@@ -103,3 +105,13 @@ def test_the_demo_keeps_the_photo_and_makes_a_room(tmp_path, monkeypatch):
     assert Path("out/demo/sheet.png").exists()
     assert 2.2 < scene.report().size[1] < 5
     assert not scene.calibration.notes
+
+
+def test_a_second_process_without_a_prompt_imports_no_model_library():
+    program = (
+        "import sys; from omnix_sdk import Pipeline; pipe = Pipeline.from_pretrained('nano');"
+        f"pipe.perceive(pipe.generate(image={str(PHOTO)!r}), 'distance');"
+        "print(sorted({'diffusers', 'transformers', 'torch._dynamo'} & sys.modules.keys()))"
+    )
+    first, second = (subprocess.check_output([sys.executable, "-c", program]) for _ in range(2))
+    assert second.strip() == b"[]", first

@@ -1,8 +1,6 @@
 """Our VAE against diffusers'."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 import torch
@@ -11,7 +9,7 @@ from diffusers import AutoencoderKL
 from omnix_sdk import OmniXError
 from omnix_sdk.model.sources import Source
 from omnix_sdk.model.vae import VAE
-from tests.conftest import PANORAMA, PARITY
+from tests.conftest import PARITY
 
 CPU = torch.device("cpu")
 LEVELS = {
@@ -42,13 +40,3 @@ def test_another_kind_is_refused(tmp_path):
     (tmp_path / "vae/config.json").write_text(json.dumps(config))
     with pytest.raises(OmniXError, match="not like FLUX's"):
         VAE.load(Source(tmp_path), CPU)
-
-
-def test_a_second_process_without_a_prompt_imports_no_model_library():
-    program = (
-        "import sys; from omnix_sdk import Pipeline; pipe = Pipeline.from_pretrained('nano');"
-        f"pipe.perceive({str(PANORAMA)!r}, 'distance'); pipe.generate(image='examples/room.jpg');"
-        "print(sorted({'diffusers', 'transformers', 'torch._dynamo'} & sys.modules.keys()))"
-    )
-    first, second = (subprocess.check_output([sys.executable, "-c", program]) for _ in range(2))
-    assert second.strip() == b"[]", first

@@ -43,32 +43,20 @@ class VAE(nn.Module):
         widths, latent = list(config.block_out_channels), config.latent_channels
         groups, depth = config.norm_num_groups, config.layers_per_block
 
-        def levels(order: list[int], depth: int, name: str, resize: type[nn.Module]) -> nn.Module:
-            pairs = list(pairwise([order[0], *order]))
-            return nn.Sequential(*(
-                _chain(
-                    resnets=nn.Sequential(
-                        *(_Resnet(b if n else a, b, groups) for n in range(depth))
-                    ),
-                    **({name: nn.Sequential(resize(b))} if level < len(pairs) else {}),
-                )
-                for level, (a, b) in enumerate(pairs, 1)
-            ))  # fmt: skip
-
         def head(width: int, outputs: int) -> dict[str, nn.Module]:
             norm = nn.GroupNorm(groups, width, EPSILON)
             return {"conv_norm_out": norm, "act": nn.SiLU(), "conv_out": _conv(width, outputs)}
 
         self.encoder = _chain(
             conv_in=_conv(3, widths[0]),
-            down_blocks=levels(widths, depth, "downsamplers", _Halve),
+            down_blocks=_levels(widths, depth, groups, "downsamplers", _Halve),
             mid_block=_Middle(widths[-1], groups, config.mid_block_add_attention),
             **head(widths[-1], 2 * latent),
         )
         self.decoder = _chain(
             conv_in=_conv(latent, widths[-1]),
             mid_block=_Middle(widths[-1], groups, config.mid_block_add_attention),
-            up_blocks=levels(widths[::-1], depth + 1, "upsamplers", _Double),
+            up_blocks=_levels(widths[::-1], depth + 1, groups, "upsamplers", _Double),
             **head(widths[0], 3),
         )
         self.quant_conv = _mixer(2 * latent, 2 * latent, config.use_quant_conv)
@@ -159,6 +147,18 @@ class _Double(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         return self.conv.forward(F.interpolate(x, scale_factor=2))
+
+
+def _levels(
+    widths: list[int], depth: int, groups: int, name: str, resize: type[nn.Module]
+) -> nn.Module:
+    """Resnets at each width, with a change of size between the widths."""
+    levels = nn.Sequential()
+    for inputs, width in pairwise([widths[0], *widths]):
+        resnets = (_Resnet(width if index else inputs, width, groups) for index in range(depth))
+        layers = {name: nn.Sequential(resize(width))} if len(levels) < len(widths) - 1 else {}
+        levels.append(_chain(resnets=nn.Sequential(*resnets), **layers))
+    return levels
 
 
 def _conv(inputs: int, outputs: int) -> nn.Conv2d:

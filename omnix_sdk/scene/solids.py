@@ -19,7 +19,7 @@ FENCE, LONGEST_FENCE = 0.5, 5.0
 
 
 def convex_solids(scene: "Scene", shapes: Colliders) -> list[Array]:
-    """The corners of each. They grow away from their view's camera, and stop short of free space."""
+    """The corners of each. They grow away from their camera, and stop short of free space."""
     space, solids = Space(scene), []
 
     def intrudes(backs: Array, views: int | None) -> Mask:

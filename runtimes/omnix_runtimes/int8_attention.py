@@ -12,7 +12,7 @@ from omnix_runtimes.onednn import SMALLEST_PEAK
 
 MIN_KEYS, QUERY_CHUNK = 2048, 384
 SAMPLE = slice(None, None, 7)  # of the tokens; any centre or balance leaves the product as it is
-SQUARINGS = 4
+SQUARINGS, MOST_BALANCE = 4, 32
 GOLDEN = (5**0.5 - 1) / 2
 
 Attention = Callable[[Tensor, Tensor, Tensor], Tensor]
@@ -21,17 +21,20 @@ Attention = Callable[[Tensor, Tensor, Tensor], Tensor]
 def where_faster(plain: Attention) -> Attention:
     """It only gains on long sequences, and with a compiler to fuse its softmax."""
 
-    def attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-        if key.shape[2] < MIN_KEYS or not torch.compiler.is_compiling():
-            return plain(query, key, value)
-        mixed: Tensor = by_heads(query.float(), key.float(), value.float())
-        return mixed.transpose(1, 2).to(query.dtype)
+    def chosen(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        gains = key.shape[2] >= MIN_KEYS and torch.compiler.is_compiling()
+        return (attention if gains else plain)(query, key, value)
 
-    return attention
+    return chosen
+
+
+def attention(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    mixed: Tensor = _by_heads(query.float(), key.float(), value.float())
+    return mixed.transpose(1, 2).to(query.dtype)
 
 
 @torch.library.custom_op("omnix::int8_attention", mutates_args=())
-def by_heads(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+def _by_heads(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
     """From B x H x tokens x E to B x tokens x H x E."""
     result = query.new_empty(query.transpose(1, 2).shape)
     # Most keys weigh less than one code. Dither keeps their sum, which rounding would drop.
@@ -47,7 +50,7 @@ def by_heads(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
     return result
 
 
-by_heads.register_fake(lambda query, *_: query.new_empty(query.transpose(1, 2).shape))
+_by_heads.register_fake(lambda query, *_: query.new_empty(query.transpose(1, 2).shape))
 
 
 def _scoring(query: Tensor, key: Tensor) -> tuple[Tensor, Callable[[Tensor], Tensor]]:
@@ -57,6 +60,7 @@ def _scoring(query: Tensor, key: Tensor) -> tuple[Tensor, Callable[[Tensor], Ten
     )
     # An outlying channel is shared between the two sides.
     balance = ((key_spread + SMALLEST_PEAK) / (query_spread + SMALLEST_PEAK)).sqrt()
+    balance = balance.clamp(1 / MOST_BALANCE, MOST_BALANCE)
     query, key = (query - centre).mul_(balance), (key - key_centre).div_(balance)
     low, high = query.aminmax()
     step, unit = (high - low).clamp(min=SMALLEST_PEAK) / 255, key.shape[1] ** -0.5 / 2**SQUARINGS

@@ -91,6 +91,8 @@ class TorchRuntime:
                 if shortcuts
                 else partial(dit.forward_in_groups, kernels=kernels, targets=task.target_count)
             )
+            if store.plan.resident:
+                store.resident(task)  # before the step, whose heap is not for lasting things
             if shortcuts or not store.plan.graphs:
                 return lambda step: forward(step, store.groups(task))
             return self._replayed(store, task, forward)

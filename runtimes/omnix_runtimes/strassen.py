@@ -51,7 +51,7 @@ def in_levels(x: Tensor, weight: Tensor, bias: Tensor, levels: int) -> Tensor:
         for k in range(1, levels + 1)
     ]
     product = _multiply(rows[:even], weight.reshape(shares, n, inputs), tiled(levels), scratch)
-    axes = range(product.ndim)
+    axes = range(product.ndim)  # Gather those that make up the rows, then the columns.
     product = product.permute(*axes[:-3:2], -2, -3, *axes[1:-3:2], -1)
 
     result = x.new_empty(len(rows), outputs)
