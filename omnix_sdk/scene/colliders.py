@@ -8,9 +8,10 @@ from scipy.spatial import ConvexHull
 from omnix_sdk import equirect
 from omnix_sdk.errors import OmniXError
 from omnix_sdk.scene import edges, grid
+from omnix_sdk.scene.caster import Caster
 from omnix_sdk.scene.coverage import OUTDOORS, Coverage
 from omnix_sdk.scene.distance import working_distance
-from omnix_sdk.scene.grid import Array
+from omnix_sdk.scene.grid import Array, Mask
 from omnix_sdk.scene.mesh import by_area
 from omnix_sdk.scene.meshing import triangulate
 
@@ -64,12 +65,23 @@ def colliders(scene: "Scene") -> Colliders:
 def _coarse_surface(view: "Scene") -> Array:
     distance, budget = working_distance(view.panorama, 512), TRIANGLES
     if view.filled is not None:
-        distance[~grid.nearest(view.filled, len(distance))], budget = np.nan, TRIANGLES // 3
+        heights = view.origin[1] + equirect.rays(len(distance))[..., 1] * distance.clip(max=1e9)
+        wanted = grid.nearest(view.filled, len(distance)) & (np.abs(heights) > TOLERANCE / 2)
+        distance[~wanted], budget = np.nan, TRIANGLES // 3
     try:
         mesh, _ = triangulate(distance, budget, edges.PREDICTED_JUMP)
     except OmniXError:  # A guess may be too small to outline with so few triangles.
         return np.empty((0, 3, 3))
-    return np.asarray(mesh.moved(view.rotation, view.origin).vertices[mesh.faces], float)
+    triangles = np.asarray(mesh.moved(view.rotation, view.origin).vertices[mesh.faces], float)
+    return triangles if view.filled is None else triangles[_on_the_mesh(triangles, view)]
+
+
+def _on_the_mesh(triangles: Array, view: "Scene") -> Mask:
+    """A guess is ragged, and a few triangles for it would also span the gaps between its shreds."""
+    probes = (1 + 3 * np.eye(3)) / 6 @ triangles - view.origin
+    lengths = np.linalg.norm(probes, axis=-1)
+    shown = Caster(view).cast(view.origin, probes / lengths[..., None]).distance
+    return np.asarray((np.abs(shown - lengths) < 2 * TOLERANCE + 0.02 * lengths).sum(axis=1) >= 2)
 
 
 def _level_tops(triangles: Array, origin: Array, view: Coverage) -> tuple[list[Array], Array]:

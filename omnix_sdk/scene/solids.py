@@ -32,7 +32,8 @@ def convex_solids(scene: "Scene", shapes: Colliders) -> list[Array]:
         thin = _prisms(surface, view.origin, THIN, 1.5 * THIN)
         if view is scene:
             thick = _prisms(surface, view.origin, THICK, 1.5 * THICK)
-            solids += [*np.where(intrudes(thick[:, 3:], None)[:, None, None], thin, thick)]
+            slim = intrudes(thick[:, 3:], None) | _is_narrow(thick, view.origin, space)
+            solids += [*np.where(slim[:, None, None], thin, thick)]
             solids += [_slab(outline, view.origin, 1.5 * THICK) for outline in tops]
         else:
             # Such a guess is the back of a seen surface, which has a solid of its own.
@@ -41,6 +42,13 @@ def convex_solids(scene: "Scene", shapes: Colliders) -> list[Array]:
             solids += [x for x in slabs if not intrudes(x[len(x) // 2 :], 1)]
     fence = _not_edge_on(shapes.fence, scene.origin)
     return [*solids, *_prisms(fence, scene.origin, FENCE, LONGEST_FENCE)]
+
+
+def _is_narrow(prisms: Array, origin: Array, space: Space) -> Mask:
+    """With free space close on both sides, as a chair's leg has, a thing is hardly deep."""
+    centres = prisms.mean(axis=1)
+    aside = THICK / 2 * equirect.normalise(np.cross(centres - origin, (0, 1, 0)))
+    return space.seen_empty(centres + aside, 1) & space.seen_empty(centres - aside, 1)
 
 
 def _prisms(triangles: Array, origin: Array, thickness: float, longest: float) -> Array:
