@@ -154,7 +154,6 @@ def _read_sphere(
         # Every verb's result comes this way, and a large one would take seconds through Pillow.
         limits.check_size(name, source.shape[1], len(source))
         _check_aspect(name, source.shape[1], len(source), NOT_A_SPHERE)
-
         return np.array(source, order="C"), None, None
     image, unknown = images.read_with_alpha(source)
     if (placement := gpano.placement_of(image, name)) is None:

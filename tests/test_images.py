@@ -5,7 +5,7 @@ import OpenImageIO
 import pytest
 from PIL import ExifTags, Image, ImageCms
 
-from omnix_sdk import OmniXError, images, sphere_files, strips
+from omnix_sdk import OmniXError, images, photo, sphere_files, strips
 from omnix_sdk.images import read_image
 
 GREY = np.arange(0, 256, 2, dtype=np.uint8).reshape(8, 16)
@@ -112,3 +112,14 @@ def test_a_png_of_many_strips_is_valid_and_lossless(monkeypatch, tmp_path, holes
     # libpng, unlike Pillow, checks the stream's own checksum.
     strict = OpenImageIO.ImageBuf(str(path))
     assert strict.read(force=True), strict.geterror()
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tif", "avif", "bmp", "gif"])
+def test_a_picture_outlives_its_file(tmp_path, suffix):
+    exif = Image.Exif()
+    exif[ExifTags.IFD.Exif] = {ExifTags.Base.FocalLengthIn35mmFilm: 26}
+    Image.fromarray(RGB).save(path := tmp_path / f"photo.{suffix}", exif=exif.tobytes())
+    image = read_image(path)
+    path.write_bytes(b"")
+    assert np.abs(np.asarray(images.resize(image, 16, 8), int) - RGB).max() < 12
+    assert (photo.field_of_view(image) is None) == (suffix in ("bmp", "gif"))

@@ -11,7 +11,7 @@ from omnix_sdk.scene import edges, grid
 from omnix_sdk.scene.caster import Caster
 from omnix_sdk.scene.coverage import OUTDOORS, Coverage
 from omnix_sdk.scene.distance import working_distance
-from omnix_sdk.scene.grid import Array, Mask
+from omnix_sdk.scene.grid import Array
 from omnix_sdk.scene.mesh import by_area
 from omnix_sdk.scene.meshing import triangulate
 
@@ -34,9 +34,10 @@ class Colliders(NamedTuple):
 
 
 def colliders(scene: "Scene") -> Colliders:
-    surfaces = [_coarse_surface(view) for view in scene.views]
+    surfaces = [_coarse_surface(scene, working_distance(scene.panorama, 512), TRIANGLES)]
     lowest = np.percentile(np.unique(surfaces[0].reshape(-1, 3), axis=0)[:, 1], 0.5)
     floor = float(lowest) if lowest < -2 * TOLERANCE else 0.0
+    surfaces += [_guessed_surface(guess, floor) for guess in scene.guesses]
     fence, first = np.empty((0, 3, 3)), Coverage(scene)
     if first.sky + first.unknown < OUTDOORS:
         hull = _hull(np.unique(np.concatenate(surfaces).reshape(-1, 3), axis=0))
@@ -62,26 +63,27 @@ def colliders(scene: "Scene") -> Colliders:
     return Colliders(floor, seen, needed(fence))
 
 
-def _coarse_surface(view: "Scene") -> Array:
-    distance, budget = working_distance(view.panorama, 512), TRIANGLES
-    if view.filled is not None:
-        heights = view.origin[1] + equirect.rays(len(distance))[..., 1] * distance.clip(max=1e9)
-        wanted = grid.nearest(view.filled, len(distance)) & (np.abs(heights) > TOLERANCE / 2)
-        distance[~wanted], budget = np.nan, TRIANGLES // 3
+def _coarse_surface(view: "Scene", distance: Array, budget: int) -> Array:
     try:
         mesh, _ = triangulate(distance, budget, edges.PREDICTED_JUMP)
     except OmniXError:  # A guess may be too small to outline with so few triangles.
         return np.empty((0, 3, 3))
-    triangles = np.asarray(mesh.moved(view.rotation, view.origin).vertices[mesh.faces], float)
-    return triangles if view.filled is None else triangles[_on_the_mesh(triangles, view)]
+    return np.asarray(mesh.moved(view.rotation, view.origin).vertices[mesh.faces], float)
 
 
-def _on_the_mesh(triangles: Array, view: "Scene") -> Mask:
-    """A guess is ragged, and a few triangles for it would also span the gaps between its shreds."""
-    probes = (1 + 3 * np.eye(3)) / 6 @ triangles - view.origin
+def _guessed_surface(guess: "Scene", floor: float) -> Array:
+    """What it adds to the floor."""
+    assert guess.filled is not None
+    distance = working_distance(guess.panorama, 512)
+    heights = guess.origin[1] + equirect.rays(len(distance))[..., 1] * distance.clip(max=1e9)
+    wanted = grid.nearest(guess.filled, len(distance)) & (np.abs(heights - floor) > TOLERANCE / 2)
+    triangles = _coarse_surface(guess, np.where(wanted, distance, np.nan), TRIANGLES // 3)
+    # A guess is ragged, and so few triangles also span the gaps between its shreds.
+    probes = (1 + 3 * np.eye(3)) / 6 @ triangles - guess.origin
     lengths = np.linalg.norm(probes, axis=-1)
-    shown = Caster(view).cast(view.origin, probes / lengths[..., None]).distance
-    return np.asarray((np.abs(shown - lengths) < 2 * TOLERANCE + 0.02 * lengths).sum(axis=1) >= 2)
+    shown = Caster(guess).cast(guess.origin, probes / lengths[..., None]).distance
+    on_mesh = np.abs(shown - lengths) < 2 * TOLERANCE + 0.02 * lengths
+    return triangles.compress(on_mesh.sum(axis=1) >= 2, axis=0)
 
 
 def _level_tops(triangles: Array, origin: Array, view: Coverage) -> tuple[list[Array], Array]:

@@ -49,14 +49,17 @@ def lined(scene: "Scene", guess: "Scene", holes: Mask, budget: int) -> Mesh:
     """
     fused, rays = replace(scene, guesses=(*scene.guesses, guess)), _rays_through(holes)
     hits = Caster(fused).cast(guess.origin, rays)
-    faces, first, counts = np.unique(hits.face[hits.behind], return_index=True, return_counts=True)
+    solid = np.concatenate([np.full(len(x.mesh.faces), x.solid) for x in fused.parts])
+    (backs,) = np.nonzero(hits.behind)
+    backs = backs[solid[hits.face[backs]]]
+    faces, first, counts = np.unique(hits.face[backs], return_index=True, return_counts=True)
     largest = np.argsort(-counts, kind="stable")[:budget]
     triangles = np.concatenate([x.vertices[x.faces] for x in fused.meshes.values()])[faces[largest]]
     corners = guess.origin + LINING * (triangles[:, ::-1] - guess.origin)
 
     normals = equirect.normalise(by_area(corners))
     tangents = equirect.normalise(corners[:, 1] - corners[:, 0])
-    uv = np.column_stack(equirect.position_of(rays[hits.behind][first[largest]]))
+    uv = np.column_stack(equirect.position_of(rays[backs[first[largest]]]))
     added = corners.reshape(-1, 3), *(x.repeat(3, axis=0) for x in (normals, tangents, uv))
     indices = len(guess.mesh.vertices) + np.arange(3 * len(corners)).reshape(-1, 3)
     pairs = zip(guess.mesh, (*added, indices), strict=True)

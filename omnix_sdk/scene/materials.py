@@ -111,10 +111,8 @@ def add_detail(albedo: Image.Image, photo: Image.Image) -> Image.Image:
         first = max(0, int(top) - margin)
         part, top, bottom = values[first : int(bottom) + margin], top - first, bottom - first
         wide = Image.fromarray(np.pad(part, ((0, 0), (margin, margin)), "wrap"))
-        size, box = (
-            (photo.width, rows.stop - rows.start),
-            (margin, top, margin + albedo.width, bottom),
-        )
+        size = photo.width, rows.stop - rows.start
+        box = margin, top, margin + albedo.width, bottom
         return np.asarray(wide.resize(size, Image.Resampling.BILINEAR, box))
 
     def detailed(paint: Image.Image, fine: Image.Image) -> Image.Image:

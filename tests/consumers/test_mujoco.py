@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from benchmarks.analytic import World, cast
+from benchmarks.exploring import ball_fits, exact, free_floor, rooms
 from omnix_sdk import Scene, equirect
 from omnix_sdk.scene.formats.mjcf import TO_Z_UP
 from tests.consumers.conftest import ROOT, run
@@ -87,6 +88,13 @@ def test_the_solids_lie_on_the_surface_and_never_in_the_sky(scenes, name, tmp_pa
     assert sky.sum() > 20
     assert (found[sky] < 0).mean() > 0.95
     assert (np.abs(found / shown - 1) < 0.02)[shown < 50].mean() > 0.97
+
+
+def test_exploring_puts_no_invisible_solid_on_free_floor(nano):
+    room = list(rooms(6))[-1]  # A pillar's shadow leaves its guesses in long shreds.
+    scene = nano.reconstruct(exact(room, 512), viewpoints=2, progress=False)
+    centres, free = free_floor(room)
+    assert ball_fits(scene, centres)[free].mean() > 0.96
 
 
 def test_the_example_draws_the_ball_s_path(scenes, tmp_path):
