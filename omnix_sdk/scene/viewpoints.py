@@ -22,8 +22,9 @@ MIN_GAIN = 0.01  # square metres
 
 def best_viewpoint(scene: "Scene") -> Array | None:
     space, caster, rng = Space(scene), Caster(scene), np.random.default_rng(len(scene.guesses))
-    low = np.maximum(scene.mesh.vertices.min(axis=0), scene.origin - REACH)
-    high = np.minimum(scene.mesh.vertices.max(axis=0), scene.origin + REACH)
+    corners = np.concatenate([view.mesh.vertices for view in scene.views])
+    low = np.maximum(corners.min(axis=0), scene.origin - REACH)
+    high = np.minimum(corners.max(axis=0), scene.origin + REACH)
     spots = rng.uniform(low, high, (40 * CANDIDATES, 3)).astype(np.float32)
     spots[:, 1] = scene.origin[1] * rng.choice([1, 1, 0.4], len(spots))  # Some look under tables.
     spots = spots[space.seen_empty(spots)][: 3 * CANDIDATES]
