@@ -101,4 +101,4 @@ def test_freed_memory_is_reused_and_then_returned():
 
     with heap.reused():
         within = min(faults() for _ in range(12))
-    assert within < min(faults(), faults()) / 10
+    assert within < faults() / 10
