@@ -75,7 +75,7 @@ def test_int8_attention_is_near_the_true_one(case):
         query, key, value = (torch.ones_like(x) for x in (query, key, value))
     expected = F.scaled_dot_product_attention(query, key, value)
     found = int8_attention.attention(query, key, value)
-    # Beside a sink, dither's noise alone is sqrt(255) of 510 codes; plain rounding is off by 0.7.
+    # Beside a sink, dither's noise alone is sqrt(255) of 510 codes; rounding would keep only it.
     assert (found - expected).square().mean().sqrt() < (0.05 if case == "sink" else 0.0015)
 
 

@@ -137,8 +137,7 @@ def _tune(args: argparse.Namespace) -> Path:
     # Shrinking a large panorama would be timed with every setting.
     rows = args.height or own.height
     panoramas = [
-        replace(x, rgb=images.pixels_of(images.resize(x.rgb, 2 * rows, rows)), unknown=None)
-        for x in panoramas
+        replace(x, rgb=images.pixels_of(images.resize(x.rgb, 2 * rows, rows))) for x in panoramas
     ]
 
     def work(panorama: Panorama) -> dict[str, Floats]:

@@ -70,5 +70,5 @@ def _rays_through(holes: Mask) -> Array:
     """One for each pixel, and more along the rims, where slivers pass between pixels."""
     rays = equirect.rays(len(holes))
     rims = rays[masks.grown(holes, 2) & masks.grown(~holes, 2)].repeat(RIM_RAYS, axis=0)
-    jitter = np.random.default_rng(0).normal(0, 0.5 * np.pi / len(holes), rims.shape)
+    jitter = np.random.default_rng(0).normal(0, grid.pitch(holes) / 2, rims.shape)
     return np.concatenate([rays[holes], equirect.normalise(rims + jitter)])

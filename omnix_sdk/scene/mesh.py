@@ -1,6 +1,6 @@
 """The triangle mesh that a scene holds."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,6 @@ class Mesh(NamedTuple):
         return np.column_stack([self.uv[:, 0], 1 - self.uv[:, 1]])
 
 
-def by_area(triangles: Floats) -> Floats:
+def by_area(triangles: NDArray[Any]) -> NDArray[Any]:
     """The normals of T x 3 x 3, each twice as long as its triangle's area."""
     return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])

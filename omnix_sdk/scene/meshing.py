@@ -8,7 +8,7 @@ from omnix_sdk.scene import edges, grid
 from omnix_sdk.scene.decimate import decimate
 from omnix_sdk.scene.distance import resample_distance
 from omnix_sdk.scene.grid import Array, Mask
-from omnix_sdk.scene.mesh import Mesh
+from omnix_sdk.scene.mesh import Mesh, by_area
 from omnix_sdk.scene.sheet import Sheet, directions, tessellate, twins
 
 SURFACE, SKY, UNKNOWN = range(3)
@@ -69,16 +69,15 @@ def _layers(distance: Array, least_jump: float) -> tuple[Array, Array, Mask]:
 def _shade(sheet: Sheet, kind: int) -> Mesh:
     """The faces of one kind, with vertices split at creases, the seam and the poles."""
     positions = directions(sheet.uv)[sheet.ray] / sheet.inverse[:, None]
-    first, second, third = positions[sheet.faces.T]
-    by_area = np.repeat(np.cross(second - first, third - first), 3, axis=0)
-    unit = by_area / np.linalg.norm(by_area, axis=1, keepdims=True).clip(1e-300)
+    weighted = np.repeat(by_area(positions[sheet.faces]), 3, axis=0)
+    unit = weighted / np.linalg.norm(weighted, axis=1, keepdims=True).clip(1e-300)
 
     # The twin of the edge that leaves a corner ends at the same ray, in the next face around it.
     point, twin = sheet.faces.ravel(), twins(sheet.ray[sheet.faces])
     beside = twin - twin % 3 + (twin + 1) % 3
     (smooth,) = np.nonzero((point == point[beside]) & (grid.dot(unit, unit[twin]) > np.cos(CREASE)))
     fan = grid.groups(len(point), smooth, beside[smooth])
-    normals: Array = np.stack([np.bincount(fan, axis) for axis in by_area.T], axis=-1)
+    normals: Array = np.stack([np.bincount(fan, axis) for axis in weighted.T], axis=-1)
     normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-300)
 
     u, v = np.moveaxis(sheet.uv[sheet.ray[sheet.faces]], -1, 0)

@@ -139,7 +139,7 @@ class Scene:
 
         view, up = Coverage(self), self.rotation[:, 1]
         return Report(
-            size=tuple(np.ptp(self._corners(), axis=0).tolist()),
+            size=tuple(np.ptp(self.corners(), axis=0).tolist()),
             triangles=sum(len(mesh.faces) for mesh in self.meshes.values()),
             calibration=self.calibration,
             levelled=float(np.degrees(np.arctan2(np.hypot(up[0], up[2]), up[1]))),
@@ -167,11 +167,12 @@ class Scene:
     def meshes(self) -> dict[str, Mesh]:
         return {part.name: part.mesh for part in self.parts}
 
-    def _corners(self) -> Floats:
+    def corners(self) -> Floats:
+        """Of all the surface, seen or guessed."""
         return np.concatenate([view.mesh.vertices for view in self.views])
 
     def __repr__(self) -> str:
-        size = " x ".join(f"{side:.1f}" for side in np.ptp(self._corners(), axis=0))
+        size = " x ".join(f"{side:.1f}" for side in np.ptp(self.corners(), axis=0))
         return f"Scene({sum(len(view.mesh.faces) for view in self.views):,} triangles, {size} m)"
 
     def _repr_html_(self) -> str:

@@ -14,7 +14,7 @@ from omnix_sdk.scene.space import Space
 if TYPE_CHECKING:
     from omnix_sdk.scene.scene import Scene
 
-THICK, THIN = 0.2, 0.04  # metres; a fast ball passes through less than that
+THICK, THIN = 0.2, 0.04  # metres; thick where there is room, to stop fast bodies
 FENCE, LONGEST_FENCE = 0.5, 5.0
 
 

@@ -22,7 +22,7 @@ MIN_GAIN = 0.01  # square metres
 
 def best_viewpoint(scene: "Scene") -> Array | None:
     space, caster, rng = Space(scene), Caster(scene), np.random.default_rng(len(scene.guesses))
-    corners = np.concatenate([view.mesh.vertices for view in scene.views])
+    corners = scene.corners()
     low = np.maximum(corners.min(axis=0), scene.origin - REACH)
     high = np.minimum(corners.max(axis=0), scene.origin + REACH)
     spots = rng.uniform(low, high, (40 * CANDIDATES, 3)).astype(np.float32)

@@ -35,8 +35,8 @@ def linear(x: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
 def in_levels(x: Tensor, weight: Tensor, bias: Tensor, levels: int) -> Tensor:
     rows, (outputs, inputs) = x.reshape(-1, x.shape[-1]), weight.shape
     # MKL is faster with a small product for each thread than with all threads on one.
-    shares, even = math.gcd(THREADS, outputs >> levels), len(rows) >> levels << levels
-    m, n = even, outputs // shares
+    shares = math.gcd(THREADS, outputs >> levels)
+    m, n = len(rows) >> levels << levels, outputs // shares  # Any further rows get a plain product.
 
     def tiled(depth: int) -> Tensor:
         """Room for a product, in which each quarter, and each of its own, is contiguous."""
@@ -50,13 +50,13 @@ def in_levels(x: Tensor, weight: Tensor, bias: Tensor, levels: int) -> Tensor:
         )
         for k in range(1, levels + 1)
     ]
-    product = _multiply(rows[:even], weight.reshape(shares, n, inputs), tiled(levels), scratch)
+    product = _multiply(rows[:m], weight.reshape(shares, n, inputs), tiled(levels), scratch)
     axes = range(product.ndim)  # Gather those that make up the rows, then the columns.
     product = product.permute(*axes[:-3:2], -2, -3, *axes[1:-3:2], -1)
 
     result = x.new_empty(len(rows), outputs)
-    torch.add(product, bias.view(product.shape[levels + 1 :]), out=result[:even].view_as(product))
-    torch.addmm(bias, rows[even:], weight.T, out=result[even:])
+    torch.add(product, bias.view(product.shape[levels + 1 :]), out=result[:m].view_as(product))
+    torch.addmm(bias, rows[m:], weight.T, out=result[m:])
     return result.view(*x.shape[:-1], outputs)
 
 
